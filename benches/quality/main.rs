@@ -1,0 +1,142 @@
+//! How well the harness catches and shrinks the catalogued mistakes, with the corpus off.
+//!
+//! `cargo bench --bench quality -- [SEEDS] [PROBLEM...]`
+
+mod measure;
+
+use gridcheck::internal::{Builtin, Dice, Grid, Jobs, Mistake, Options, PROBLEMS, Size, random};
+use measure::{SMALL_AREA, best_known_area, check, median, shrink_alone};
+
+/// How many maps the baseline gets on each seed, and the longest side that it draws.
+const BASELINE_MAPS: u64 = 500;
+const BASELINE_SIDE: usize = 50;
+
+#[derive(Default)]
+struct Figures {
+    runs: u64,
+    /// Maps until the first failure, for each seed; `u64::MAX` for a miss.
+    maps: Vec<u64>,
+    baseline_maps: Vec<u64>,
+    /// Checks that ended within twice the best known area.
+    near_best: u64,
+    shrunk_to_best: u64,
+    shrink_runs: Vec<u64>,
+    worst_median: u64,
+    worst_baseline_median: u64,
+}
+
+impl Figures {
+    fn add(&mut self, mut other: Self) {
+        self.runs += other.runs;
+        self.near_best += other.near_best;
+        self.shrunk_to_best += other.shrunk_to_best;
+        self.worst_median = self.worst_median.max(median(&mut other.maps));
+        self.worst_baseline_median =
+            self.worst_baseline_median.max(median(&mut other.baseline_maps));
+        self.maps.append(&mut other.maps);
+        self.baseline_maps.append(&mut other.baseline_maps);
+        self.shrink_runs.append(&mut other.shrink_runs);
+    }
+
+    fn row(&mut self, name: &str, best: &str) -> String {
+        let share =
+            |count: usize| format!("{:.1}%", 100.0 * count as f64 / self.runs.max(1) as f64);
+        let caught = |maps: &[u64]| share(maps.iter().filter(|&&maps| maps != u64::MAX).count());
+        let shrinking = match self.shrink_runs.len() {
+            0 => "| |".to_string(),
+            _ => format!(
+                "| {} | {}",
+                share(self.shrunk_to_best as usize),
+                median(&mut self.shrink_runs)
+            ),
+        };
+        format!(
+            "| {name} | {best} | {} | {} | {} | {} | {} {shrinking} |",
+            caught(&self.maps),
+            maps_or_never(median(&mut self.maps)),
+            caught(&self.baseline_maps),
+            maps_or_never(median(&mut self.baseline_maps)),
+            share(self.near_best as usize),
+        )
+    }
+}
+
+fn maps_or_never(maps: u64) -> String {
+    if maps == u64::MAX { "never".to_string() } else { maps.to_string() }
+}
+
+/// Maps until the first failure, when sizes and cells are drawn uniformly.
+fn baseline(problem: &Builtin, mistake: &Mistake, seed: u64) -> u64 {
+    let (spec, dice) = (problem.spec(), &mut Dice::new(seed, 0));
+    let mut maps = std::iter::repeat_with(|| {
+        let size =
+            spec.fit(Size::new(dice.between(1, BASELINE_SIDE), dice.between(1, BASELINE_SIDE)));
+        let grid = Grid::from_fn(size, |_, _| *dice.pick(&spec.plain));
+        random::legal(&spec, dice, grid)
+    })
+    .flatten()
+    .take(BASELINE_MAPS as usize);
+    let first = maps.position(|grid| mistake.shows(&grid, &(problem.fast)(&grid).answer));
+    first.map_or(u64::MAX, |index| index as u64 + 1)
+}
+
+fn measure(
+    problem: &'static Builtin,
+    mistake: &'static Mistake,
+    seeds: u64,
+    jobs: &Jobs,
+) -> Figures {
+    let best = best_known_area(problem, mistake);
+    let mut figures = Figures { runs: seeds, ..Figures::default() };
+    for seed in 0..seeds {
+        let options =
+            Options { seed, time: Some(Options::default_time(false)), ..Options::default() };
+        let outcome = check(problem, mistake, options, jobs);
+        figures.maps.push(outcome.finding.as_ref().map_or(u64::MAX, |_| outcome.tally.cases));
+        figures.near_best +=
+            u64::from(outcome.finding.is_some_and(|finding| finding.grid.area() <= 2 * best));
+        figures.baseline_maps.push(baseline(problem, mistake, seed));
+        if best <= SMALL_AREA {
+            let (area, runs) = shrink_alone(problem, mistake, seed);
+            figures.shrunk_to_best += u64::from(area <= best);
+            figures.shrink_runs.push(runs);
+        }
+    }
+    figures
+}
+
+fn main() {
+    let arguments: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let seeds = arguments
+        .first()
+        .map_or(100, |seeds| seeds.parse().expect("the first argument is a count of seeds"));
+    let chosen = |name: &str| arguments.len() < 2 || arguments.iter().any(|word| word == name);
+    let jobs = Jobs::new(Some(1)).expect("a thread starts");
+    println!(
+        "| Mistake | Best area | Caught | Maps | Baseline caught | Baseline maps | Within 2x | \
+         Shrunk to best | Shrink runs |\n|---|---|---|---|---|---|---|---|---|"
+    );
+    let (mut small, mut other) = (Figures::default(), Figures::default());
+    for problem in PROBLEMS.iter().filter(|problem| chosen(problem.name)) {
+        for mistake in problem.mistakes {
+            let best = best_known_area(problem, mistake);
+            let mut figures = measure(problem, mistake, seeds, &jobs);
+            println!(
+                "{}",
+                figures.row(&format!("{} {}", problem.name, mistake.name), &best.to_string())
+            );
+            if best <= SMALL_AREA { small.add(figures) } else { other.add(figures) }
+        }
+    }
+    println!(
+        "{}\n{}",
+        small.row("**all small mistakes**", ""),
+        other.row("**all other mistakes**", "")
+    );
+    println!(
+        "\nThe worst small mistake's median: {} maps; the baseline's: {}.",
+        maps_or_never(small.worst_median),
+        maps_or_never(small.worst_baseline_median)
+    );
+}

@@ -1,0 +1,38 @@
+use arbitrary::{Arbitrary, Unstructured};
+
+use super::{Format, Map};
+use crate::generate::bytes;
+
+/// A fuzzer's input that becomes a small legal map of any [`Format`].
+/// Any bytes will do, and a small change of bytes is a small change of map.
+///
+/// ```
+/// use arbitrary::{Arbitrary, Unstructured};
+/// use gridcheck::{Blueprint, Problem};
+///
+/// let blueprint = Blueprint::arbitrary_take_rest(Unstructured::new(b"any bytes at all"))?;
+/// let map = blueprint.build(&Problem::named("escape")?.format());
+/// assert_eq!(map.find("S").count(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Blueprint {
+    bytes: Vec<u8>,
+}
+
+impl Blueprint {
+    /// The map that these bytes stand for.
+    pub fn build(&self, format: &Format) -> Map {
+        format.map(bytes::decode(&format.spec, &self.bytes))
+    }
+}
+
+impl<'a> Arbitrary<'a> for Blueprint {
+    fn arbitrary(input: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
+        Ok(Self { bytes: input.bytes(input.len().min(bytes::USUAL_LENGTH))?.to_vec() })
+    }
+
+    fn arbitrary_take_rest(input: Unstructured<'a>) -> arbitrary::Result<Self> {
+        Ok(Self { bytes: input.take_rest().to_vec() })
+    }
+}

@@ -1,0 +1,95 @@
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Check, Counterexample, Format, Map};
+use crate::error::Result;
+use crate::judge::{BuiltinSubject, Care, Judge, Judgement};
+use crate::problems::{self, Builtin};
+
+/// A built-in problem: its format, its two solvers and its corpus.
+///
+/// ```
+/// let cheese = gridcheck::Problem::named("cheese")?;
+/// let map = cheese.format().parse("3 3\n0 0 0\n0 1 0\n0 0 0\n")?;
+/// assert_eq!(cheese.solve(&map), "1\n1");
+/// # Ok::<(), gridcheck::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Problem {
+    pub(crate) builtin: &'static Builtin,
+    pub(crate) format: Format,
+}
+
+impl Problem {
+    /// The problem with this name, Baekjoon number or Korean title.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn named(name: &str) -> Result<Self> {
+        problems::find(name).map(Self::new)
+    }
+
+    /// Every built-in problem.
+    pub fn all() -> impl Iterator<Item = Self> {
+        problems::ALL.iter().copied().map(Self::new)
+    }
+
+    fn new(builtin: &'static Builtin) -> Self {
+        Self { builtin, format: Format { spec: Arc::new(builtin.spec()), guide: builtin.guide() } }
+    }
+
+    /// Its English name, such as `escape`.
+    pub fn name(&self) -> &str {
+        self.builtin.name
+    }
+
+    /// Its input format, whose generators include the problem's own shapes.
+    pub fn format(&self) -> Format {
+        self.format.clone()
+    }
+
+    /// The right answer, without a final line feed.
+    ///
+    /// # Panics
+    /// If `map` is no map of this problem.
+    pub fn solve(&self, map: &Map) -> String {
+        (self.builtin.fast)(self.format.grid_of(map)).answer
+    }
+
+    /// A check of a solver of yours against this problem.
+    pub fn check(&self) -> Check<'static> {
+        Check::of_builtin(self)
+    }
+
+    /// Compares the two built-in solvers, on the answer and on every cell's time, and says
+    /// whether the naive one could finish. The mistake that the environment variable
+    /// `GRIDCHECK_MISTAKE` names stands in for the fast solver.
+    #[doc(hidden)]
+    pub fn compare_solvers(&self, map: &Map) -> Result<bool, Counterexample> {
+        let subject = BuiltinSubject::from_environment(self.builtin)
+            .unwrap_or_else(|error| panic!("{error}"));
+        let judge = Judge { reference: &subject.reference(self.builtin), subject: &subject };
+        match judge
+            .judge(self.format.grid_of(map), Care::Quick)
+            .unwrap_or_else(|error| panic!("{error}"))
+        {
+            Judgement::Fail(failure) => {
+                Err(Counterexample { map: map.clone(), failure, proven: false, seed: None })
+            }
+            judgement => Ok(matches!(judgement, Judgement::Pass(..))),
+        }
+    }
+
+    /// The turned, mirrored and padded maps that must have the same answer.
+    #[doc(hidden)]
+    pub fn equivalents(&self, map: &Map) -> Vec<Map> {
+        let grids = self.builtin.equivalents(&self.format.spec, self.format.grid_of(map));
+        grids.into_iter().map(|grid| self.format.map(grid)).collect()
+    }
+}
+
+impl fmt::Debug for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Problem").field(&self.name()).finish()
+    }
+}

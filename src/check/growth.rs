@@ -1,0 +1,133 @@
+//! How a slow program's time grows with the size of the map.
+
+use std::time::Duration;
+
+use super::Checker;
+use crate::error::Result;
+use crate::generate::{Dice, Origin};
+use crate::grid::{Grid, Size};
+use crate::interrupt;
+use crate::judge::{Care, Judgement};
+
+/// The first rung of the ladder.
+const FIRST_CELLS: usize = 25;
+/// A fit needs at least this ratio of cells between its ends.
+const MIN_RANGE: usize = 16;
+const PATIENCE: Duration = Duration::from_millis(2500);
+/// After a run this long the next one would be abandoned anyway.
+const LONG_ENOUGH: f64 = 0.9;
+/// Time beyond start-up that is too little to tell from noise.
+const NOISE: f64 = 0.03;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Timing {
+    pub size: Size,
+    /// CPU time, or if the run did not finish, the time at which it was stopped.
+    pub seconds: f64,
+    pub finished: bool,
+}
+
+pub struct Growth {
+    /// What kind of map was timed.
+    pub family: String,
+    pub startup: f64,
+    pub timings: Vec<Timing>,
+    /// The `p` in time = start-up + a * cells^p, if the timings show one.
+    pub exponent: Option<f64>,
+}
+
+impl Checker<'_> {
+    /// Sizes in the proportions of `top`, from small up to less than `top`, doubling in cells.
+    pub(super) fn ladder(&self, top: Size) -> impl Iterator<Item = Size> {
+        let cells = std::iter::successors(Some(FIRST_CELLS), |cells| Some(cells * 2));
+        let sizes = cells.take_while(move |&cells| cells < top.area()).map(move |cells| {
+            let scale = (cells as f64 / top.area() as f64).sqrt();
+            let side = |length: usize| (length as f64 * scale).round() as usize;
+            self.spec.fit(Size::new(side(top.rows), side(top.cols)))
+        });
+        sizes.filter(move |&size| size.fits_in(top) && size != top)
+    }
+
+    pub(super) fn measure_growth(&self, slow: &Grid, origin: Origin) -> Result<Option<Growth>> {
+        if slow.area() < FIRST_CELLS * MIN_RANGE {
+            return Ok(None);
+        }
+        self.progress.enter("timing growing sizes");
+        // A stored map has no recipe, but may well be one of the problem's worst shapes.
+        let shape = match origin {
+            Origin::Shape(shape) => Some(shape),
+            _ => self.guide.worst_shapes().next().filter(|_| !self.guide.shapes.is_empty()),
+        };
+        let draw = |size: Size| match shape {
+            Some(shape) => shape.map(self.spec, &mut Dice::new(0, 0), size),
+            None => self.spec.repair(slow.window((0, 0), size), |_| 0),
+        };
+        let mut timings: Vec<Timing> = Vec::new();
+        for grid in self.ladder(slow.size()).filter_map(draw) {
+            if interrupt::requested()
+                || timings.last().is_some_and(|last| last.seconds > LONG_ENOUGH)
+            {
+                break;
+            }
+            let usage = match self.judge.judge(&grid, Care::Fresh(Some(PATIENCE)))? {
+                Judgement::Pass(_, usage) => usage,
+                Judgement::Fail(failure) => failure.run.usage,
+                Judgement::Undecided if !interrupt::requested() => None,
+                _ => continue,
+            };
+            let seconds = usage.map_or(PATIENCE, |usage| usage.cpu).as_secs_f64();
+            timings.push(Timing { size: grid.size(), seconds, finished: usage.is_some() });
+        }
+        let family = shape.map_or("parts of the slow map".to_string(), |shape| {
+            format!("the {} shape", shape.name)
+        });
+        let startup = timings.iter().map(|timing| timing.seconds).fold(f64::INFINITY, f64::min);
+        let exponent = fit_exponent(&timings, startup);
+        Ok((timings.len() > 1).then_some(Growth { family, startup, timings, exponent }))
+    }
+}
+
+/// The exponent with the least relative error, so that runs which are mostly start-up say little.
+/// A run that was stopped only rules out the exponents by which it would have finished.
+fn fit_exponent(timings: &[Timing], startup: f64) -> Option<f64> {
+    let (first, last) = (timings.first()?, timings.last()?);
+    if last.size.area() < MIN_RANGE * first.size.area() || last.seconds - startup < NOISE {
+        return None;
+    }
+    let anchor = timings.iter().rfind(|timing| timing.finished)?;
+    let error = |exponent: f64| -> f64 {
+        let miss = |timing: &Timing| {
+            let ratio = timing.size.area() as f64 / anchor.size.area() as f64;
+            let predicted = startup + (anchor.seconds - startup).max(1e-4) * ratio.powf(exponent);
+            let miss = (predicted / timing.seconds.max(1e-4)).ln();
+            if timing.finished { miss } else { miss.min(0.0) }
+        };
+        timings.iter().map(|timing| miss(timing).powi(2)).sum()
+    };
+    (5..=60).map(|tenths| f64::from(tenths) / 10.0).min_by(|&a, &b| error(a).total_cmp(&error(b)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ladder(rungs: usize, seconds: impl Fn(f64) -> f64) -> Vec<Timing> {
+        let timing = |rung| {
+            let size = Size::new(25, 1_usize << rung);
+            Timing { size, seconds: 0.05 + seconds(size.area() as f64), finished: true }
+        };
+        (0..rungs).map(timing).collect()
+    }
+
+    #[test]
+    fn start_up_does_not_flatten_the_exponent() {
+        assert_eq!(fit_exponent(&ladder(16, |cells| cells * 2e-6), 0.05), Some(1.0));
+        assert_eq!(fit_exponent(&ladder(8, |cells| cells * cells * 1e-7), 0.05), Some(2.0));
+    }
+
+    #[test]
+    fn too_short_a_range_or_too_little_time_gives_no_exponent() {
+        assert_eq!(fit_exponent(&ladder(4, |cells| cells * 1e-2), 0.05), None);
+        assert_eq!(fit_exponent(&ladder(10, |cells| cells * 1e-9), 0.05), None);
+    }
+}

@@ -1,0 +1,282 @@
+//! From a suspect map to a confirmed, shrunk finding.
+
+use std::time::{Duration, Instant};
+
+use super::{Checker, Finding, Outcome, Source};
+use crate::error::{Error, Result};
+use crate::generate::{Dice, Origin, Shape};
+use crate::grid::{Grid, Size};
+use crate::interrupt;
+use crate::judge::{Care, Failure, Judgement, Usage, Verdict};
+use crate::shrink::{self, Budget, Oracle, Shrunk};
+
+const DEFAULT_SHRINK_TIME: Duration = Duration::from_secs(8);
+/// Runs of a process that shrinking may make when no clock is allowed.
+const CLOCKLESS_PROCESS_RUNS: u64 = 2000;
+/// On a map up to this size a slow program most likely hangs, and would on a smaller one too.
+const HANG_CELLS: usize = 2500;
+/// While a hang is shrunk, a run this long stands in for a whole time-out.
+const HANG_PATIENCE: Duration = Duration::from_millis(400);
+const HANG_SHRINK_RUNS: u64 = 40;
+const HANG_SHRINK_TIME: Duration = Duration::from_secs(3);
+/// A map up to this size is cut down as it is, with no other drawing tried first.
+const REDRAW_CELLS: usize = 400;
+/// Below this a run is over before another job could have been woken for it.
+const WORTH_SHARING: Duration = Duration::from_micros(100);
+/// Cheap runs to make of the final map, to see a failure that comes and goes.
+const FINAL_RUNS: usize = 8;
+
+/// A map whose quick run failed or was given up.
+pub(super) struct Suspect {
+    pub grid: Grid,
+    pub origin: Origin,
+    pub failure: Option<Failure>,
+}
+
+/// The kind of failure that shrinking holds fixed, and how to look for it.
+#[derive(Clone, Copy)]
+pub(super) struct Target {
+    verdict: Verdict,
+    pub care: Care,
+}
+
+impl Target {
+    const HANG: Self = Self { verdict: Verdict::TimeLimit, care: Care::Fresh(Some(HANG_PATIENCE)) };
+
+    pub fn is_met_by(self, judgement: &Judgement) -> bool {
+        match judgement {
+            Judgement::Fail(failure) => failure.verdict == self.verdict,
+            Judgement::Undecided => self.verdict == Verdict::TimeLimit && !interrupt::requested(),
+            _ => false,
+        }
+    }
+}
+
+struct JudgeOracle<'a> {
+    checker: &'a Checker<'a>,
+    target: Target,
+    last_run: Duration,
+    error: Option<Error>,
+}
+
+impl Oracle for JudgeOracle<'_> {
+    fn first_failing(&mut self, maps: &[Grid]) -> Option<usize> {
+        let (checker, target, started) = (self.checker, self.target, Instant::now());
+        let visit = |index: u64, (): &mut ()| {
+            checker.progress.add(1);
+            let judgement = checker.judge.judge(&maps[index as usize], target.care);
+            judgement
+                .map(|judgement| target.is_met_by(&judgement).then_some(index as usize))
+                .transpose()
+        };
+        let (hit, rounds) = match maps.len() as u64 {
+            1 => (visit(0, &mut ()), 1),
+            count => {
+                let swept = checker.jobs.sweep(0..count, 1, interrupt::requested, visit, drop);
+                (swept.hit, swept.end.div_ceil(checker.jobs.count() as u64).max(1))
+            }
+        };
+        self.last_run = started.elapsed() / rounds as u32;
+        hit?.map_err(|error| self.error = Some(error)).ok()
+    }
+
+    fn width(&self) -> usize {
+        let jobs = self.checker.jobs.count();
+        // Slow runs are offered few at a time, since the deadline is only seen between offers.
+        let rounds = if self.last_run < 100 * WORTH_SHARING { 4 } else { 1 };
+        if jobs > 1 && self.last_run >= WORTH_SHARING { rounds * jobs } else { 1 }
+    }
+
+    fn gave_up(&self) -> bool {
+        self.error.is_some() || interrupt::requested()
+    }
+}
+
+impl Checker<'_> {
+    /// Shrinks a map that the user says fails.
+    pub fn shrink(&self, grid: Grid) -> Result<Outcome> {
+        self.jobs.install(|| {
+            let care = if grid.area() <= HANG_CELLS { Care::Fresh(None) } else { Care::Alone };
+            // A failure that comes and goes deserves more than one look.
+            let mut judgement = self.judge.judge(&grid, care)?;
+            for _ in 1..FINAL_RUNS {
+                if matches!(&judgement, Judgement::Pass(_, usage) if usage.is_none_or(|usage| usage.wall < HANG_PATIENCE)) {
+                    judgement = self.judge.judge(&grid, care)?;
+                }
+            }
+            let suspect = |failure| Suspect { grid, origin: Origin::Other, failure };
+            let finding = match judgement {
+                Judgement::Fail(failure) => self.investigate(suspect(Some(*failure)), 0, Source::User)?.0,
+                Judgement::Undecided => self.investigate(suspect(None), 0, Source::User)?.0,
+                Judgement::Pass(..) => None,
+                Judgement::Skipped => return Err(Error::new("the reference is too slow to answer this map")),
+                Judgement::Rejected => return Err(Error::new("the validator rejects this map")),
+            };
+            if finding.is_none() && !interrupt::requested() {
+                return Err(Error::new("this map does not fail, so there is nothing to shrink"));
+            }
+            let exhausted_cells = finding.as_ref().map_or(0, |finding| finding.exhausted_cells);
+            Ok(Outcome { finding, exhausted_cells, ..Outcome::default() })
+        })
+    }
+
+    /// A finding, or else, if the suspect turned out to pass, what that run used.
+    /// The first `ranks_passed` maps of the enumeration are known to pass.
+    pub(super) fn investigate(
+        &self,
+        suspect: Suspect,
+        ranks_passed: u64,
+        source: Source,
+    ) -> Result<(Option<Finding>, Option<Option<Usage>>)> {
+        let Suspect { grid, origin, mut failure } = suspect;
+        self.progress.enter("confirming");
+        let mut confirmed = None;
+        if failure.is_none() && grid.area() <= HANG_CELLS {
+            // A time-out costs many seconds to confirm, so it is shrunk first and confirmed once.
+            let budget = self.budget(HANG_SHRINK_TIME, HANG_SHRINK_RUNS, 0);
+            let shrunk = self.shrink_to(Target::HANG, grid.clone(), budget)?;
+            if shrunk.grid != grid
+                && let Judgement::Fail(first) = self.judge.judge(&shrunk.grid, Care::Alone)?
+            {
+                confirmed = self
+                    .judge
+                    .confirm(&shrunk.grid, Some(*first), 2)?
+                    .map(|failure| (shrunk, failure));
+            }
+        }
+        if confirmed.is_none() {
+            if failure.is_none() {
+                match self.judge.judge(&grid, Care::Alone)? {
+                    Judgement::Fail(first) => failure = Some(*first),
+                    Judgement::Pass(_, usage) => return Ok((None, Some(usage))),
+                    _ => return Ok((None, None)),
+                }
+            }
+            let usage = failure.as_ref().and_then(|failure| failure.run.usage);
+            let unshrunk = Shrunk { grid: grid.clone(), runs: 0, sizes: vec![grid.size()] };
+            match self.judge.confirm(&grid, failure, 2)? {
+                Some(failure) => confirmed = Some((unshrunk, failure)),
+                None => return Ok((None, (!interrupt::requested()).then_some(usage))),
+            }
+        }
+        let Some((shrunk, failure)) = confirmed else { return Ok((None, None)) };
+        let mut finding = Finding {
+            grid: shrunk.grid,
+            failure,
+            original: grid,
+            source,
+            contrived: matches!(origin, Origin::Shape(_)),
+            shrink_runs: shrunk.runs,
+            sizes: shrunk.sizes,
+            exhausted_cells: 0,
+            growth: None,
+        };
+        if finding.failure.verdict == Verdict::TimeLimit && self.is_process() {
+            let deadline = self.budget(HANG_PATIENCE * 2, 0, 0).deadline;
+            let proof = self.prove(Target::HANG, &finding.grid, ranks_passed, deadline)?;
+            finding.exhausted_cells = proof.exhausted_cells;
+            finding.growth = self.measure_growth(&finding.grid, origin)?;
+        } else {
+            self.minimise(&mut finding, origin, ranks_passed)?;
+        }
+        Ok((Some(finding), None))
+    }
+
+    fn minimise(&self, finding: &mut Finding, origin: Origin, ranks_passed: u64) -> Result<()> {
+        let target = Target { verdict: finding.failure.verdict, care: Care::Quick };
+        let was_warm = self.judge.subject.is_warm();
+        let runs = if self.is_process() && self.options.clockless {
+            CLOCKLESS_PROCESS_RUNS
+        } else {
+            Budget::AMPLE.runs
+        };
+        let budget = self.budget(DEFAULT_SHRINK_TIME, runs, self.sure_proof_runs());
+        let (start, redraws) = self.redraw_smaller(target, &finding.grid, origin)?;
+        let mut shrunk = self.shrink_to(target, start, budget)?;
+        shrunk.runs += redraws;
+        let proof = self.prove(target, &shrunk.grid, ranks_passed, budget.deadline)?;
+        if let Some(smallest) = proof.failing {
+            let polished =
+                self.shrink_to(target, smallest, Budget { enough: u64::MAX, ..budget })?;
+            shrunk.runs += polished.runs;
+            shrunk.sizes.extend(polished.sizes);
+            shrunk.grid = polished.grid;
+        }
+        finding.shrink_runs += shrunk.runs;
+
+        self.progress.enter("confirming");
+        let confirmed = match self.judge.confirm(&shrunk.grid, None, FINAL_RUNS)? {
+            None if interrupt::requested() => self.last_look(&shrunk.grid, target)?,
+            confirmed => confirmed,
+        };
+        if let Some(failure) = confirmed {
+            let same_kind = failure.verdict == target.verdict && !failure.unstable;
+            finding.exhausted_cells = if same_kind { proof.exhausted_cells } else { 0 };
+            finding.sizes.extend(shrunk.sizes);
+            finding.sizes.dedup();
+            (finding.grid, finding.failure) = (shrunk.grid, failure);
+        } else if interrupt::requested() {
+            // The map as first found is the best that was confirmed.
+        } else if was_warm && !finding.failure.unstable {
+            self.judge.subject.cool("a map that failed in a warm process passed in fresh ones");
+            return self.minimise(finding, origin, 0);
+        } else if let Some(failure) =
+            self.judge.confirm(&finding.grid, Some(finding.failure.clone()), FINAL_RUNS)?
+        {
+            finding.failure =
+                Failure { unstable: failure.unstable || finding.failure.unstable, ..failure };
+        }
+        Ok(())
+    }
+
+    /// Cuts can spoil a large map where a shape, drawn smaller, fails just as well. Returns the
+    /// smallest such drawing, or else `grid`, and the runs that it took to find.
+    fn redraw_smaller(&self, target: Target, grid: &Grid, origin: Origin) -> Result<(Grid, u64)> {
+        let side = grid.area().isqrt();
+        let square = self.spec.fit(Size::new(side, side));
+        let mut recipes: Vec<(Size, &Shape)> = Vec::new();
+        if let Origin::Shape(shape) = origin {
+            recipes.extend(self.ladder(grid.size()).map(|size| (size, shape)));
+        }
+        for shape in self.guide.worst_shapes() {
+            recipes.extend(self.ladder(square).map(|size| (size, shape)));
+        }
+        recipes.retain(|(size, _)| grid.area() > REDRAW_CELLS && size.area() < grid.area());
+        recipes.sort_by_key(|(size, _)| size.area());
+        let mut runs = 0;
+        for (size, shape) in recipes.into_iter().filter(|_| !interrupt::requested()) {
+            let Some(smaller) = shape.map(self.spec, &mut Dice::new(0, 0), size) else { continue };
+            runs += 1;
+            if target.is_met_by(&self.judge.judge(&smaller, target.care)?) {
+                return Ok((smaller, runs));
+            }
+        }
+        Ok((grid.clone(), runs))
+    }
+
+    /// One brief fresh run after an interrupt, which ends the runs that confirming makes.
+    fn last_look(&self, grid: &Grid, target: Target) -> Result<Option<Failure>> {
+        Ok(match self.judge.judge(grid, Care::Fresh(None))? {
+            Judgement::Fail(failure) if failure.verdict == target.verdict => Some(*failure),
+            _ => None,
+        })
+    }
+
+    /// The user's time if there is one. Otherwise `runs`, and `time` too unless clockless.
+    fn budget(&self, time: Duration, runs: u64, enough: u64) -> Budget {
+        let (runs, time) = match self.options.shrink_time {
+            Some(given) if time < DEFAULT_SHRINK_TIME => (runs, Some(given.min(time))),
+            Some(given) => (u64::MAX, Some(given)),
+            None => (runs, (!self.options.clockless).then_some(time)),
+        };
+        Budget { runs, deadline: time.map(|time| Instant::now() + time), enough }
+    }
+
+    fn shrink_to(&self, target: Target, start: Grid, budget: Budget) -> Result<Shrunk> {
+        self.progress.enter("shrinking");
+        let mut oracle =
+            JudgeOracle { checker: self, target, last_run: Duration::ZERO, error: None };
+        let shrunk = shrink::shrink(self.spec, start, &mut oracle, budget);
+        oracle.error.map_or(Ok(shrunk), Err)
+    }
+}

@@ -1,0 +1,90 @@
+//! A whole check: search for a failing map, confirm it, shrink it, and try to prove it smallest.
+
+mod growth;
+mod jobs;
+mod minimise;
+mod outcome;
+mod prove;
+mod search;
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+pub use growth::{Growth, Timing};
+pub use jobs::Jobs;
+pub use outcome::{Finding, Outcome, Source, Tally};
+pub use search::Stored;
+
+use crate::format::Spec;
+use crate::generate::Guide;
+use crate::judge::Judge;
+use crate::problems::mistake::Mistake;
+
+/// The largest seed. JSON readers keep every integer up to it.
+pub const MAX_SEED: u64 = (1 << 53) - 1;
+
+#[derive(Clone, Copy, Default)]
+pub struct Options {
+    pub seed: u64,
+    /// Stop the search once the subject has run this many maps.
+    pub cases: Option<u64>,
+    /// Stop the search after this long, not counting the worst cases.
+    pub time: Option<Duration>,
+    pub shrink_time: Option<Duration>,
+    /// Budgets count runs, so that the result is the same on every machine.
+    pub clockless: bool,
+    /// Find out which of these the maps would have exposed.
+    pub mistakes: &'static [Mistake],
+}
+
+impl Options {
+    /// How long a search lasts when nothing else ends it.
+    pub fn default_time(subject_is_process: bool) -> Duration {
+        Duration::from_secs(if subject_is_process { 10 } else { 2 })
+    }
+}
+
+/// What a check is doing, for a progress bar on another thread.
+#[derive(Default)]
+pub struct Progress {
+    stage: Mutex<&'static str>,
+    runs: AtomicU64,
+}
+
+impl Progress {
+    pub fn enter(&self, stage: &'static str) {
+        *self.stage.lock().expect("no holder of the lock panics") = stage;
+    }
+
+    fn add(&self, runs: u64) {
+        self.runs.fetch_add(runs, Ordering::Relaxed);
+    }
+
+    pub fn read(&self) -> (&'static str, u64) {
+        (
+            *self.stage.lock().expect("no holder of the lock panics"),
+            self.runs.load(Ordering::Relaxed),
+        )
+    }
+}
+
+pub struct Checker<'a> {
+    pub spec: &'a Spec,
+    pub guide: Guide,
+    pub judge: Judge<'a>,
+    pub jobs: &'a Jobs,
+    pub options: Options,
+    pub progress: &'a Progress,
+}
+
+impl Checker<'_> {
+    fn is_process(&self) -> bool {
+        self.judge.subject.is_process()
+    }
+
+    /// How many maps a job takes at a time. Function calls are too short to share out singly.
+    fn chunk(&self) -> u64 {
+        if self.is_process() || self.judge.reference.is_process() { 1 } else { 128 }
+    }
+}

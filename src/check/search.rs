@@ -1,0 +1,316 @@
+//! The order in which maps are tried:
+//!
+//! ```text
+//! saved, small corpus  ->  opening of the stream  ->  large corpus, worst cases  ->  the rest
+//! ```
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use super::minimise::Suspect;
+use super::{Checker, Finding, Outcome, Source, Tally};
+use crate::error::{Error, Result};
+use crate::format::Spec;
+use crate::generate::{Effort, HEAVY_CELLS, Origin, Plan, WorstCase, worst_cases};
+use crate::grid::{Grid, Size};
+use crate::interrupt;
+use crate::judge::{Care, Judgement};
+
+/// Maps of the stream that come before the worst cases, if a fifth of the time allows.
+const OPENING: u64 = 500;
+/// A larger map of the corpus waits for the worst cases, so that small faults show first.
+const SMALL_CELLS: usize = 400;
+/// The worst cases may add this much to a search that is run by the clock.
+const WORST_CASE_TIME: Duration = Duration::from_secs(29);
+/// For a function subject, trying mistakes on more of the stream would outweigh the check.
+const EXPOSURE_MAPS: u64 = 5000;
+/// With only `--cases` to stop it, a search gives up after this many maps for each that ran.
+const TRIES_PER_CASE: u64 = 200;
+
+/// Maps to try before any are generated.
+#[derive(Default)]
+pub struct Stored {
+    pub saved: Vec<Grid>,
+    pub corpus: Vec<Grid>,
+}
+
+struct Search<'a> {
+    checker: &'a Checker<'a>,
+    plan: Plan,
+    tally: Tally,
+    left_out: Vec<String>,
+    /// The next index of the stream.
+    position: u64,
+    time_spent: Duration,
+    /// The clock cut the opening short, so a replay by count reaches later maps that much later.
+    opening_missed: u64,
+    was_warm: bool,
+}
+
+impl Checker<'_> {
+    pub fn check(&self, stored: &Stored) -> Result<Outcome> {
+        self.jobs.install(|| {
+            loop {
+                let mut search = Search::new(self);
+                let finding = search.run(stored)?;
+                // Passes count for nothing once warm and fresh runs have disagreed.
+                if finding.is_some() || !search.has_cooled() || interrupt::requested() {
+                    return search.outcome(finding);
+                }
+            }
+        })
+    }
+}
+
+impl<'a> Search<'a> {
+    fn new(checker: &'a Checker<'a>) -> Self {
+        let effort = if checker.is_process() { Effort::Lavish } else { Effort::Thrifty };
+        Self {
+            checker,
+            plan: Plan::new(checker.spec, checker.guide, effort),
+            tally: Tally::default(),
+            left_out: Vec::new(),
+            position: 0,
+            time_spent: Duration::ZERO,
+            opening_missed: 0,
+            was_warm: checker.judge.subject.is_warm(),
+        }
+    }
+
+    fn run(&mut self, stored: &Stored) -> Result<Option<Finding>> {
+        let time = self.checker.options.time;
+        let (small, large): (Vec<_>, Vec<_>) =
+            stored.corpus.iter().partition(|grid| grid.area() <= SMALL_CELLS);
+        self.checker.progress.enter("searching");
+        if let Some(finding) = self.listed(&stored.saved)? {
+            return Ok(Some(Finding { source: Source::User, ..finding }));
+        }
+        let mut finding = self.listed(small)?;
+        if finding.is_none() {
+            finding = self.stream(OPENING, time.map(|time| time / 5))?;
+            self.opening_missed = OPENING - self.position;
+        }
+        if finding.is_none() {
+            finding = self.listed(large)?;
+        }
+        if finding.is_none() {
+            finding = self.worst_cases()?;
+        }
+        if finding.is_none() {
+            finding = self.stream(u64::MAX / 2, time)?;
+        }
+        Ok(finding)
+    }
+
+    fn has_cooled(&self) -> bool {
+        self.was_warm && !self.checker.judge.subject.is_warm()
+    }
+
+    fn cases_left(&self) -> u64 {
+        self.checker
+            .options
+            .cases
+            .map_or(u64::MAX / 2, |cases| cases.saturating_sub(self.tally.cases))
+    }
+
+    fn is_over(&self) -> bool {
+        self.cases_left() == 0 || interrupt::requested() || self.has_cooled()
+    }
+
+    /// How many maps, from the start of the enumeration, are known to pass.
+    fn ranks_passed(&self, position: u64) -> u64 {
+        self.plan.enumerated_among(position).min(self.tally.first_gap.unwrap_or(u64::MAX))
+    }
+
+    fn listed<'g>(&mut self, maps: impl IntoIterator<Item = &'g Grid>) -> Result<Option<Finding>> {
+        for grid in maps.into_iter().filter(|grid| self.checker.spec.is_legal(grid)) {
+            let care = if grid.area() > SMALL_CELLS { Care::Alone } else { Care::Quick };
+            if self.is_over() {
+                break;
+            }
+            if let Some(finding) = self.single(grid, Origin::Other, care)? {
+                return Ok(Some(Finding { contrived: true, ..finding }));
+            }
+        }
+        Ok(None)
+    }
+
+    fn single(&mut self, grid: &Grid, origin: Origin, care: Care) -> Result<Option<Finding>> {
+        let mut tally = Tally::default();
+        let suspect = self.visit(grid.clone(), origin, care, self.tally.exposed, &mut tally)?;
+        self.checker.progress.add(tally.cases);
+        self.tally.merge(tally);
+        suspect.map_or(Ok(None), |suspect| self.investigate(suspect, self.position))
+    }
+
+    /// Judges one map and counts it. Mistakes in the mask `exposed` are not tried on it.
+    fn visit(
+        &self,
+        grid: Grid,
+        origin: Origin,
+        care: Care,
+        exposed: u64,
+        tally: &mut Tally,
+    ) -> Result<Option<Suspect>> {
+        let failure = match self.checker.judge.judge(&grid, care)? {
+            Judgement::Pass(answer, usage) => {
+                tally.add_case(grid.size(), usage);
+                for (bit, mistake) in self.checker.options.mistakes.iter().enumerate() {
+                    if (exposed | tally.exposed) >> bit & 1 == 0 && mistake.shows(&grid, &answer) {
+                        tally.exposed |= 1 << bit;
+                    }
+                }
+                return Ok(None);
+            }
+            Judgement::Rejected => {
+                tally.rejected += 1;
+                return Ok(None);
+            }
+            Judgement::Skipped => {
+                tally.skipped += 1;
+                if let Origin::Enumerated(rank) = origin {
+                    tally.first_gap.get_or_insert(rank);
+                }
+                if self.checker.judge.reference.is_process() {
+                    self.plan.avoid(grid.area());
+                }
+                return Ok(None);
+            }
+            Judgement::Undecided => None,
+            Judgement::Fail(failure) => Some(*failure),
+        };
+        Ok(Some(Suspect { grid, origin, failure }))
+    }
+
+    /// Looks into a suspect while no other job runs. The stream passed up to `position`.
+    fn investigate(&mut self, suspect: Suspect, position: u64) -> Result<Option<Finding>> {
+        let (size, origin) = (suspect.grid.size(), suspect.origin);
+        let source = Source::Search { replay_cases: self.tally.cases + 1 + self.opening_missed };
+        let (finding, cleared) =
+            self.checker.investigate(suspect, self.ranks_passed(position), source)?;
+        if finding.is_some() || cleared.is_some() {
+            self.tally.add_case(size, cleared.flatten());
+        } else if let Origin::Enumerated(rank) = origin {
+            self.tally.first_gap.get_or_insert(rank);
+        }
+        self.checker.progress.enter("searching");
+        Ok(finding)
+    }
+
+    /// Runs the stream up to index `end`, or until the search has taken `time` in all.
+    fn stream(&mut self, end: u64, time: Option<Duration>) -> Result<Option<Finding>> {
+        let checker = self.checker;
+        let (started, spent_before) = (Instant::now(), self.time_spent);
+        let late = || time.is_some_and(|time| spent_before + started.elapsed() >= time);
+        checker.progress.enter("searching");
+        while self.position < end && !self.is_over() && !late() {
+            if time.is_none() && self.position > TRIES_PER_CASE * (self.tally.cases + 10) {
+                break;
+            }
+            let mut tally = self.tally.clone();
+            let exposed = AtomicU64::new(tally.exposed);
+            let swept = checker.jobs.sweep(
+                self.position..end.min(self.position + self.cases_left()),
+                checker.chunk(),
+                || late() || interrupt::requested(),
+                |index, part| {
+                    let (grid, origin) = self.plan.map(checker.options.seed, index);
+                    let exposed = if self.tries_mistakes_on(index) {
+                        exposed.load(Ordering::Relaxed)
+                    } else {
+                        u64::MAX
+                    };
+                    self.visit(grid, origin, Care::Quick, exposed, part).transpose()
+                },
+                |part: Tally| {
+                    checker.progress.add(part.cases);
+                    tally.merge(part);
+                    exposed.store(tally.exposed, Ordering::Relaxed);
+                },
+            );
+            (self.tally, self.position) = (tally, swept.end);
+            if let Some(suspect) = swept.hit.transpose()?
+                && let Some(finding) = self.investigate(suspect, swept.end - 1)?
+            {
+                self.position -= 1;
+                return Ok(Some(finding));
+            }
+        }
+        self.time_spent += started.elapsed();
+        Ok(None)
+    }
+
+    fn tries_mistakes_on(&self, index: u64) -> bool {
+        index < EXPOSURE_MAPS || self.checker.is_process()
+    }
+
+    fn worst_cases(&mut self) -> Result<Option<Finding>> {
+        let checker = self.checker;
+        checker.progress.enter("running the worst cases");
+        let mut spec = checker.spec.clone();
+        let mut cases = worst_cases(&spec, &checker.guide);
+        let (started, skipped_before) = (Instant::now(), self.tally.skipped);
+        let mut longest = Duration::ZERO;
+        let mut index = 0;
+        while let Some(case) = cases.get(index).filter(|_| !self.is_over()) {
+            let first_heavy =
+                cases.iter().position(|case| case.size.area() > HEAVY_CELLS) == Some(index);
+            index += 1;
+            let timed = !checker.options.clockless && checker.chunk() == 1;
+            if timed && !first_heavy && started.elapsed() + longest > WORST_CASE_TIME {
+                self.left_out.push(format!("{} (no time left)", case.describe(&spec)));
+                continue;
+            }
+            let (case_started, skipped) = (Instant::now(), self.tally.skipped);
+            if let Some(finding) = self.worst_case(case, &spec)? {
+                return Ok(Some(Finding { contrived: true, ..finding }));
+            }
+            longest = longest.max(case_started.elapsed());
+            if self.tally.skipped > skipped && checker.judge.reference.is_process() {
+                self.left_out.push(format!("{} (the reference is too slow)", case.describe(&spec)));
+                // One slow shape says little about the others. Two say that the size is too large.
+                let halved = spec.within(spec.fit(Size::new(spec.max.rows / 2, spec.max.cols / 2)));
+                if let Some(halved) =
+                    halved.filter(|_| (self.tally.skipped - skipped_before).is_multiple_of(2))
+                {
+                    let was_heavy = case.size.area() > HEAVY_CELLS;
+                    cases = worst_cases(&halved, &checker.guide);
+                    index = if was_heavy && halved.max.area() <= HEAVY_CELLS { 0 } else { index };
+                    spec = halved;
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn worst_case(&mut self, case: &WorstCase, spec: &Spec) -> Result<Option<Finding>> {
+        const ATTEMPTS: u64 = 4;
+        for attempt in 0..ATTEMPTS {
+            let Some(grid) = case.draw(spec, &self.checker.guide, attempt) else { continue };
+            let rejected = self.tally.rejected;
+            let finding =
+                self.single(&grid, case.shape().map_or(Origin::Other, Origin::Shape), Care::Alone)?;
+            if self.tally.rejected == rejected {
+                return Ok(finding);
+            }
+        }
+        Ok(None)
+    }
+
+    fn outcome(self, finding: Option<Finding>) -> Result<Outcome> {
+        if self.tally.cases == 0 && !interrupt::requested() {
+            return Err(Error::new(format!(
+                "no case ran: the validator rejected {} maps, and the reference was too slow on {}",
+                self.tally.rejected, self.tally.skipped
+            )));
+        }
+        let searched = self.plan.enumeration.exhausted_by(self.ranks_passed(self.position));
+        Ok(Outcome {
+            exhausted_cells: finding.as_ref().map_or(searched, |finding| finding.exhausted_cells),
+            finding,
+            exposure_is_exact: self.tries_mistakes_on(self.position.saturating_sub(1)),
+            tally: self.tally,
+            left_out: self.left_out,
+        })
+    }
+}

@@ -1,0 +1,33 @@
+//! The one error type.
+
+/// Why gridcheck could not do what it was asked. The message names the cause and the place.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    message: String,
+}
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl Error {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into() }
+    }
+
+    /// Puts the file or the step that failed in front of the message.
+    pub(crate) fn at(place: impl std::fmt::Display, cause: impl std::fmt::Display) -> Self {
+        Self::new(format!("{place}: {cause}"))
+    }
+
+    /// A name that is not among `known`, with the nearest one as a suggestion.
+    pub(crate) fn unknown(what: &str, name: &str, known: &[&str]) -> Self {
+        let likeness = |other: &str| strsim::jaro_winkler(&name.to_lowercase(), other);
+        let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+        let advice = match nearest {
+            Some(nearest) if likeness(nearest) > 0.75 => format!("did you mean `{nearest}`?"),
+            Some(_) => format!("choose from {}", known.join(", ")),
+            None => "there are none".to_string(),
+        };
+        Self::new(format!("no {what} is called `{name}`; {advice}"))
+    }
+}

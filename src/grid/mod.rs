@@ -1,0 +1,115 @@
+//! A flat, row-major grid. A map is a `Grid<u8>` whose values index its format's kinds of cell.
+
+mod reshape;
+mod size;
+pub mod spread;
+
+use std::ops::{Index, IndexMut};
+
+pub use size::{Axis, Size};
+
+/// The time of a cell that nothing ever happens to. Later than every real time.
+pub const NEVER: u32 = u32::MAX;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Grid<T = u8> {
+    size: Size,
+    cells: Vec<T>,
+}
+
+impl<T: Copy> Grid<T> {
+    pub fn new(size: Size, cells: Vec<T>) -> Self {
+        assert_eq!(cells.len(), size.area(), "the cells must fill the grid");
+        Self { size, cells }
+    }
+
+    pub fn filled(size: Size, value: T) -> Self {
+        Self { size, cells: vec![value; size.area()] }
+    }
+
+    pub fn from_fn(size: Size, mut value: impl FnMut(usize, usize) -> T) -> Self {
+        let mut cells = Vec::with_capacity(size.area());
+        for row in 0..size.rows {
+            cells.extend((0..size.cols).map(|col| value(row, col)));
+        }
+        Self { size, cells }
+    }
+
+    pub fn map<U>(&self, change: impl FnMut(T) -> U) -> Grid<U> {
+        Grid { size: self.size, cells: self.cells.iter().copied().map(change).collect() }
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn rows(&self) -> usize {
+        self.size.rows
+    }
+
+    pub fn cols(&self) -> usize {
+        self.size.cols
+    }
+
+    pub fn area(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub fn cells(&self) -> &[T] {
+        &self.cells
+    }
+
+    pub fn cells_mut(&mut self) -> &mut [T] {
+        &mut self.cells
+    }
+
+    /// The cell `offset` away from `place`, unless that is off the grid.
+    pub fn step(&self, place: (usize, usize), offset: (isize, isize)) -> Option<(usize, usize)> {
+        let row = place.0.checked_add_signed(offset.0).filter(|&row| row < self.rows())?;
+        let col = place.1.checked_add_signed(offset.1).filter(|&col| col < self.cols())?;
+        Some((row, col))
+    }
+
+    /// The flat indices of the cells that hold `value`, in reading order.
+    pub fn find(&self, value: T) -> impl Iterator<Item = usize>
+    where
+        T: PartialEq,
+    {
+        self.cells.iter().enumerate().filter(move |(_, cell)| **cell == value).map(|(at, _)| at)
+    }
+}
+
+impl Grid<u32> {
+    /// The latest time in a table of times, or 0 if nothing ever happens.
+    pub fn latest(&self) -> u32 {
+        self.cells.iter().map(|&time| if time == NEVER { 0 } else { time }).max().unwrap_or(0)
+    }
+}
+
+impl<T> Index<usize> for Grid<T> {
+    type Output = T;
+
+    fn index(&self, at: usize) -> &T {
+        &self.cells[at]
+    }
+}
+
+impl<T> IndexMut<usize> for Grid<T> {
+    fn index_mut(&mut self, at: usize) -> &mut T {
+        &mut self.cells[at]
+    }
+}
+
+impl<T> Index<(usize, usize)> for Grid<T> {
+    type Output = T;
+
+    fn index(&self, place: (usize, usize)) -> &T {
+        &self.cells[self.size.index(place)]
+    }
+}
+
+impl<T> IndexMut<(usize, usize)> for Grid<T> {
+    fn index_mut(&mut self, place: (usize, usize)) -> &mut T {
+        &mut self.cells[self.size.index(place)]
+    }
+}

@@ -1,0 +1,70 @@
+//! Differential testing for grid problems: run a solver and a reference on the same maps, and
+//! shrink the first map on which they differ to the smallest one.
+//!
+//! Test a solver of yours against a built-in problem:
+//!
+//! ```should_panic
+//! use gridcheck::{Map, Problem};
+//!
+//! fn my_solver(map: &Map) -> String {
+//!     "KAKTUS".to_string()
+//! }
+//!
+//! Problem::named("escape").unwrap().check().assert(my_solver);
+//! // wrong answer on a map of 2 cells, proven smallest:
+//! //
+//! // 1 2
+//! // SD
+//! //
+//! // expected: 1
+//! //   actual: KAKTUS
+//! //     seed: 0
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | test a problem of your own | [`Format::builder`] and [`Check::new`] |
+//! | write a proptest property | [`Format::strategy`] |
+//! | write a fuzz target | [`Blueprint`] |
+//! | shrink a map that you have | [`Format::shrink`] |
+//!
+//! Depend on the crate with `default-features = false` to leave out the command line.
+
+// Some of each stage serves only the command line.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[warn(missing_docs)]
+mod api;
+mod check;
+mod error;
+mod format;
+mod fuzzing;
+mod generate;
+mod grid;
+mod interrupt;
+mod judge;
+mod problems;
+mod shrink;
+mod solution;
+mod story;
+mod text;
+
+pub use api::{Blueprint, Check, Counterexample, Format, Map, Problem};
+pub use error::Error;
+pub use format::{Corner, FormatBuilder};
+
+/// For the project's own binary, fuzz targets, tests and benchmarks.
+/// No part of the public API: anything here may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::check::{Checker, Jobs, Options, Outcome, Progress, Stored};
+    pub use crate::format::Spec;
+    pub use crate::fuzzing::{ParseTarget, Target};
+    pub use crate::generate::{Dice, Effort, Enumeration, Plan, random};
+    pub use crate::grid::{Grid, Size};
+    pub use crate::judge::{BuiltinReference, BuiltinSubject, Judge};
+    pub use crate::problems::mistake::{Fault, Mistake};
+    pub use crate::problems::{ALL as PROBLEMS, Builtin, find as find_problem};
+    pub use crate::shrink::{Budget, shrink};
+    pub use crate::solution::Steps;
+}

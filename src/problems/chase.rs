@@ -1,0 +1,99 @@
+//! The story of a runner and something that spreads, which escape and fire both tell.
+
+use crate::grid::spread::{route, spread};
+use crate::grid::{Grid, NEVER};
+use crate::story::{Layer, Look, Story, Tone, look, place_name};
+
+pub struct Chase<'a> {
+    pub grid: &'a Grid,
+    pub wall: u8,
+    /// When the hazard reaches each cell.
+    pub hazard: Grid<u32>,
+    /// When the runner can first be on each cell.
+    pub reach: Grid<u32>,
+    pub is_goal: &'a dyn Fn(usize) -> bool,
+}
+
+pub struct Wording {
+    /// One for each kind of cell.
+    pub looks: &'static [Look],
+    pub runner: &'static str,
+    pub hazard: &'static str,
+    pub spreading: Look,
+    pub spread: Look,
+    pub table_title: &'static str,
+    pub success: fn(u32) -> String,
+    pub walled_in: &'static str,
+}
+
+impl Chase<'_> {
+    pub fn story(self, wording: &Wording) -> Story {
+        let size = self.grid.size();
+        let (path, blocked, summary) = self.best_attempt(wording);
+        let mut walk = Grid::filled(size, NEVER);
+        path.iter().for_each(|&at| walk[at] = self.reach[at]);
+        let steps = walk.latest();
+        let runner = look('@', wording.runner, Tone::Hero);
+        let trail = look('o', "its route", Tone::Trail);
+        // The hazard covers the trail, and the runner covers both.
+        let mut layers = vec![
+            Layer { times: walk.clone(), now: None, after: Some(trail) },
+            Layer { times: self.hazard, now: Some(wording.spreading), after: Some(wording.spread) },
+            Layer { times: walk, now: Some(runner), after: None },
+        ];
+        if let Some(at) = blocked {
+            let mut times = Grid::filled(size, NEVER);
+            times[at] = steps + 1;
+            layers.push(Layer {
+                times,
+                now: Some(look('!', "cut off here", Tone::Danger)),
+                after: None,
+            });
+        }
+        Story {
+            base: self.grid.clone(),
+            looks: wording.looks.to_vec(),
+            layers,
+            table: 1,
+            last_step: steps + u32::from(blocked.is_some()),
+            unit: "minute",
+            table_title: wording.table_title,
+            summary,
+            hexagonal: false,
+        }
+    }
+
+    /// The route to show, the cell where it is cut off if it is, and that in words.
+    fn best_attempt(&self, wording: &Wording) -> (Vec<usize>, Option<usize>, String) {
+        let size = self.grid.size();
+        let nearest_goal = |times: &Grid<u32>| {
+            let goals = (0..size.area()).filter(|&at| times[at] != NEVER && (self.is_goal)(at));
+            goals.min_by_key(|&at| times[at])
+        };
+        if let Some(goal) = nearest_goal(&self.reach) {
+            return (route(&self.reach, goal), None, (wording.success)(self.reach[goal]));
+        }
+        let unhindered = spread(size, self.reach.find(0), |at, _| self.grid[at] != self.wall);
+        let shortest = nearest_goal(&unhindered).map(|goal| route(&unhindered, goal));
+        let lost = shortest
+            .iter()
+            .flat_map(|path| path.windows(2))
+            .rfind(|pair| self.reach[pair[0]] != NEVER);
+        let Some(&[last, blocked]) = lost else {
+            return (self.reach.find(0).collect(), None, wording.walled_in.to_string());
+        };
+        let since = match self.hazard[blocked] {
+            0 => "from the start".to_string(),
+            minute => format!("from minute {minute}"),
+        };
+        let summary = format!(
+            "Every route is cut off. The shortest is lost at {}: the {} would step there at \
+             minute {}, but the {} is there {since}.",
+            place_name(size, blocked),
+            wording.runner,
+            self.reach[last] + 1,
+            wording.hazard,
+        );
+        (route(&self.reach, last), Some(blocked), summary)
+    }
+}

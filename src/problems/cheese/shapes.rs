@@ -1,0 +1,40 @@
+use super::{CHEESE, EMPTY};
+use crate::generate::{Dice, Shape, masks};
+use crate::grid::{Grid, Size};
+
+pub static ALL: &[Shape] = &[
+    Shape {
+        name: "slab",
+        about: "solid cheese, which takes the most hours",
+        draw: |_, _, size| Grid::filled(size, CHEESE),
+    },
+    Shape {
+        name: "nested-holes",
+        about: "rings of cheese inside each other's holes",
+        draw: |_, dice, size| masks::rings(dice, size).dress(EMPTY, CHEESE),
+    },
+    Shape {
+        name: "swiss",
+        about: "a slab with holes at every depth, and bites at the rim",
+        draw: |_, dice, size| swiss(dice, size),
+    },
+    Shape {
+        name: "crumbs",
+        about: "as many separate pieces as fit, all melting at once",
+        draw: |_, _, size| Grid::from_fn(size, |row, col| u8::from(row % 2 == 0 && col % 2 == 0)),
+    },
+    Shape {
+        name: "winding-air",
+        about: "the air reaches the middle through one long passage",
+        draw: |_, _, size| masks::spiral(size).dress(EMPTY, CHEESE),
+    },
+];
+
+fn swiss(dice: &mut Dice, size: Size) -> Grid {
+    let mut grid = Grid::filled(size, CHEESE);
+    for _ in 0..dice.between(1, size.area() / 6) {
+        let hole = Size::new(dice.between(1, 5) / 4 + 1, dice.between(1, 5) / 4 + 1);
+        grid.fill((dice.below(size.rows), dice.below(size.cols)), hole, EMPTY);
+    }
+    grid
+}

@@ -1,0 +1,31 @@
+//! Scans the whole map until no more cells turn out to be outside.
+
+use super::{BUILDING, OPEN};
+use crate::grid::{Grid, NEVER};
+use crate::solution::{OutOfSteps, Solution, Steps};
+
+/// Rows 1, 3, 5 and so on, counted from 1, sit half a cell to the right.
+const FROM_ODD_ROW: [(isize, isize); 6] = [(-1, 0), (-1, 1), (0, -1), (0, 1), (1, 0), (1, 1)];
+const FROM_EVEN_ROW: [(isize, isize); 6] = [(-1, -1), (-1, 0), (0, -1), (0, 1), (1, -1), (1, 0)];
+
+pub fn solve(grid: &Grid, steps: &mut Steps) -> Result<Solution, OutOfSteps> {
+    let mut times = Grid::filled(grid.size(), NEVER);
+    let all = |kind: u8| grid.size().places().filter(move |&place| grid[place] == kind);
+    for step in 1.. {
+        steps.spend(grid.area())?;
+        let joins = |&place: &(usize, usize)| times[place] == NEVER && outside_sides(&times, place) > 0;
+        let joining: Vec<_> = all(OPEN).filter(joins).collect();
+        if joining.is_empty() {
+            break;
+        }
+        joining.into_iter().for_each(|place| times[place] = step);
+    }
+    let lit: usize = all(BUILDING).map(|place| outside_sides(&times, place)).sum();
+    Ok(Solution { answer: lit.to_string(), times })
+}
+
+/// The sides that lead off the map, or to a cell known to be outside.
+fn outside_sides(times: &Grid<u32>, place: (usize, usize)) -> usize {
+    let sides = if (place.0 + 1) % 2 == 1 { FROM_ODD_ROW } else { FROM_EVEN_ROW };
+    sides.iter().filter(|&&side| times.step(place, side).is_none_or(|next| times[next] != NEVER)).count()
+}

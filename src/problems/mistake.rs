@@ -1,0 +1,79 @@
+//! What a catalogued mistake is, and the counters that model running out of time or room.
+//! No mistake really hangs or overflows, and no clock judges one.
+
+use crate::grid::{Grid, Size};
+use crate::solution::{OutOfSteps, Steps};
+
+pub type Outcome = Result<String, Fault>;
+
+pub struct Mistake {
+    /// Permanent: users write it in commands.
+    pub name: &'static str,
+    pub slip: &'static str,
+    pub fix: &'static str,
+    /// Ways of writing it that answer differently. The first stands in for a solver, and a
+    /// diagnosis accepts any.
+    pub versions: &'static [fn(&Grid) -> Outcome],
+}
+
+impl Mistake {
+    pub fn run(&self, grid: &Grid) -> Outcome {
+        self.versions[0](grid)
+    }
+
+    /// Whether it fails on a map whose answer is `right`.
+    pub fn shows(&self, grid: &Grid, right: &str) -> bool {
+        self.run(grid).map_or(true, |answer| answer != right)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fault {
+    Crash(&'static str),
+    TooSlow,
+}
+
+impl From<OutOfSteps> for Fault {
+    fn from(_: OutOfSteps) -> Self {
+        Self::TooSlow
+    }
+}
+
+pub const OUT_OF_BOUNDS: Fault = Fault::Crash("index out of bounds");
+
+/// About what a judge gets through in a second.
+pub fn one_second() -> Steps {
+    Steps(100_000_000)
+}
+
+/// Crashes unless an array of `length` has a slot `index`.
+pub fn within(index: usize, length: usize) -> Result<(), Fault> {
+    if index < length { Ok(()) } else { Err(OUT_OF_BOUNDS) }
+}
+
+/// The map as a program sees it that takes the header the wrong way round and reads on.
+pub fn with_header_swapped(grid: &Grid) -> Grid {
+    Grid::new(grid.size().transposed(), grid.cells().to_vec())
+}
+
+/// Walks as a recursive flood fill would, and crashes past Python's default of 1,000 calls.
+pub fn recursive_flood<N: Iterator<Item = usize>>(
+    size: Size,
+    neighbours: impl Fn(usize) -> N,
+    enters: impl Fn(usize) -> bool,
+) -> Result<(), Fault> {
+    let mut visited = Grid::filled(size, false);
+    visited[0] = true;
+    let mut calls = vec![neighbours(0)];
+    while let Some(call) = calls.last_mut() {
+        match call.find(|&next| !visited[next] && enters(next)) {
+            Some(_) if calls.len() == 1000 => return Err(Fault::Crash("recursion is too deep")),
+            Some(next) => {
+                visited[next] = true;
+                calls.push(neighbours(next));
+            }
+            None => drop(calls.pop()),
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,117 @@
+//! The built-in problems. Each is one folder, and one name in the list below.
+
+mod chase;
+pub mod mistake;
+#[cfg(test)]
+mod tests;
+
+use crate::error::{Error, Result};
+use crate::format::{FormatBuilder, Spec};
+use crate::generate::{Guide, Measure, Shape};
+use crate::grid::{Grid, Size};
+use crate::solution::{OutOfSteps, Solution, Steps};
+use crate::story::Story;
+use mistake::Mistake;
+
+macro_rules! register {
+    ($($name:ident),* $(,)?) => {
+        $(mod $name;)*
+        pub static ALL: &[&Builtin] = &[$(&$name::PROBLEM),*];
+    };
+}
+
+register!(escape, sandcastle, cheese, illumination, fire, tomato, cheese2, swans);
+
+/// (problem, name, text) for each `corpus/<problem>/<name>.in`.
+static CORPUS: &[(&str, &str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/corpus.rs"));
+
+/// The statement's limits, before any allowance for a language.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub seconds: f64,
+    pub megabytes: u64,
+}
+
+pub struct Builtin {
+    pub name: &'static str,
+    /// Its number on Baekjoon Online Judge.
+    pub number: &'static str,
+    pub korean: &'static str,
+    pub about: &'static str,
+    pub limits: Limits,
+    pub format: fn() -> FormatBuilder,
+    /// Follows the statement to the letter, at any cost.
+    pub naive: fn(&Grid, &mut Steps) -> Result<Solution, OutOfSteps>,
+    /// Linear in the cells. Shares the grid type with `naive`, and nothing else.
+    pub fast: fn(&Grid) -> Solution,
+    pub story: fn(&Grid) -> Story,
+    pub shapes: &'static [Shape],
+    /// See [`Guide::worst`].
+    pub worst: &'static [&'static str],
+    pub measures: &'static [Measure],
+    pub mistakes: &'static [Mistake],
+    /// Whether turns and mirrors leave the answer as it is.
+    pub symmetric: bool,
+    /// The kind of cell that can surround a map without changing its answer.
+    pub padding: Option<u8>,
+    /// An answer that is legal, though the judge's data seems never to have it.
+    pub untested_answer: Option<&'static str>,
+}
+
+/// The problem with this name, number or Korean title. Of two with one title, the first.
+pub fn find(name: &str) -> Result<&'static Builtin> {
+    let called = |problem: &&Builtin| {
+        let squeezed = |title: &str| title.replace([' ', '!'], "");
+        problem.name.eq_ignore_ascii_case(name)
+            || problem.number == name
+            || squeezed(problem.korean) == squeezed(name)
+    };
+    ALL.iter().copied().find(called).ok_or_else(|| {
+        Error::unknown("problem", name, &ALL.iter().map(|problem| problem.name).collect::<Vec<_>>())
+    })
+}
+
+impl Builtin {
+    pub fn spec(&self) -> Spec {
+        let spec = (self.format)().finish().expect("a built-in format is consistent");
+        Spec { forgiving: true, ..spec }
+    }
+
+    pub fn guide(&self) -> Guide {
+        Guide {
+            shapes: self.shapes,
+            worst: self.worst,
+            solve: Some(self.fast),
+            measures: self.measures,
+        }
+    }
+
+    pub fn mistake(&self, name: &str) -> Result<&'static Mistake> {
+        self.mistakes.iter().find(|mistake| mistake.name == name).ok_or_else(|| {
+            let names: Vec<&str> = self.mistakes.iter().map(|mistake| mistake.name).collect();
+            Error::unknown(&format!("mistake of {}", self.name), name, &names)
+        })
+    }
+
+    /// The project's stored maps with their names, smallest first.
+    pub fn corpus(&self) -> Result<Vec<(&'static str, Grid)>> {
+        let spec = self.spec();
+        let mut maps = Vec::new();
+        for &(problem, name, text) in CORPUS.iter().filter(|entry| entry.0 == self.name) {
+            let place = format!("corpus/{problem}/{name}.in");
+            maps.push((name, spec.read(text).map_err(|error| Error::at(place, error))?.grid));
+        }
+        maps.retain(|(_, grid)| spec.is_legal(grid));
+        maps.sort_by_key(|(_, grid)| grid.area());
+        Ok(maps)
+    }
+
+    /// Other legal maps that the problem declares to have the same answer.
+    pub fn equivalents(&self, spec: &Spec, grid: &Grid) -> Vec<Grid> {
+        let turns = (1..8).filter(|_| self.symmetric).map(|turn| grid.turned(turn));
+        // Two rows on top, so that hexagonal rows keep their parity.
+        let padded_size = Size::new(grid.rows() + 3, grid.cols() + 2);
+        let padded = self.padding.map(|kind| grid.framed(padded_size, (2, 1), kind));
+        turns.chain(padded).filter(|other| spec.is_legal(other)).collect()
+    }
+}

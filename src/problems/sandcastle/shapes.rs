@@ -1,0 +1,81 @@
+use super::EMPTY;
+use crate::generate::{Dice, Shape};
+use crate::grid::{Grid, Size};
+
+pub static ALL: &[Shape] = &[
+    Shape {
+        name: "snake",
+        about: "loses one cell a wave, so it takes about as many waves as it has cells",
+        draw: |_, _, size| snake(size),
+    },
+    Shape {
+        name: "islet",
+        about: "a small snake in the last corner of an empty sea",
+        draw: |_, _, size| with_snake_in_last_corner(Grid::filled(size, EMPTY)),
+    },
+    Shape {
+        name: "block",
+        about: "solid sand that wears away from the corners",
+        draw: |_, _, size| Grid::filled(size, 4),
+    },
+    Shape {
+        name: "dust",
+        about: "most of the sand falls in the first wave, and the last corner decides",
+        draw: |_, _, size| {
+            let dust = Grid::from_fn(size, |row, col| u8::from(row % 3 != 1 || col % 3 != 1));
+            with_snake_in_last_corner(dust)
+        },
+    },
+    Shape {
+        name: "dunes",
+        about: "solid sand of middling strengths",
+        draw: |_, dice, size| Grid::from_fn(size, |_, _| dice.between(1, 6) as u8),
+    },
+    Shape {
+        name: "courtyards",
+        about: "sturdy sand around enclosed empty cells",
+        draw: |_, dice, size| courtyards(dice, size),
+    },
+];
+
+/// Inside a wall of 9s, the fall runs down the first column, up the second, and so on. A cell
+/// has the empty column behind it, and needs just the one cell before it as well.
+fn snake(size: Size) -> Grid {
+    let inside = size.inset(1);
+    if inside.rows < 2 || inside.cols == 0 {
+        // No room to wind: a line whose every cell needs the one before it.
+        let mut line = Grid::filled(size, EMPTY);
+        line.fill((0, 0), Size::new(1, size.cols), 7);
+        line.fill((0, 0), Size::new(size.rows, 1), 7);
+        line[0] = 1;
+        return line;
+    }
+    let path = Grid::from_fn(inside, |row, col| {
+        let along = if col % 2 == 0 { row } else { inside.rows - 1 - row };
+        match (col, along) {
+            (0, 0) => EMPTY,
+            (0, _) => 1,
+            (_, 0) => 2,
+            _ if along == inside.rows - 1 => 3,
+            _ => 4,
+        }
+    });
+    path.framed(size, (1, 1), 9)
+}
+
+fn with_snake_in_last_corner(mut grid: Grid) -> Grid {
+    let side = |length: usize| (length / 2).clamp(1, 24);
+    let corner = Size::new(side(grid.rows()), side(grid.cols()));
+    grid.paste((grid.rows() - corner.rows, grid.cols() - corner.cols), &snake(corner));
+    grid
+}
+
+fn courtyards(dice: &mut Dice, size: Size) -> Grid {
+    let weakest = dice.between(1, 5);
+    let mut grid = Grid::from_fn(size, |_, _| dice.between(weakest, 9) as u8);
+    let inside = size.inset(1);
+    for _ in 0..dice.between(1, inside.area() / 6).min(inside.area()) {
+        grid[(1 + dice.below(inside.rows), 1 + dice.below(inside.cols))] = EMPTY;
+    }
+    grid
+}

@@ -1,0 +1,44 @@
+//! One search for the day on which each cell melts. Then one swan swims as far as each day
+//! allows, and waits at the ice instead of starting again.
+
+use super::{ICE, SWAN};
+use crate::grid::Grid;
+use crate::grid::spread::spread;
+use crate::solution::Solution;
+
+pub fn solve(grid: &Grid) -> Solution {
+    let times = melt(grid);
+    Solution { answer: meeting_day(grid, &times, |at| grid.size().sides(at)).to_string(), times }
+}
+
+pub fn melt(grid: &Grid) -> Grid<u32> {
+    spread(grid.size(), (0..grid.area()).filter(|&at| grid[at] != ICE), |_, _| true)
+}
+
+/// The first day on which one swan can swim to the other over cells that have melted.
+pub fn meeting_day<N: Iterator<Item = usize>>(grid: &Grid, melts: &Grid<u32>, moves: impl Fn(usize) -> N) -> u32 {
+    let mut seen = Grid::filled(grid.size(), false);
+    let mut today: Vec<usize> = grid.find(SWAN).take(1).collect();
+    today.iter().for_each(|&swan| seen[swan] = true);
+    let mut waiting = Vec::new();
+    let (mut day, mut met) = (0, false);
+    loop {
+        while let Some(at) = today.pop().filter(|_| !met) {
+            if melts[at] > day {
+                waiting.push(at);
+                continue;
+            }
+            moves(at).for_each(|next| {
+                if !std::mem::replace(&mut seen[next], true) {
+                    met |= grid[next] == SWAN;
+                    today.push(next);
+                }
+            });
+        }
+        if met || waiting.is_empty() {
+            return day;
+        }
+        day += 1;
+        std::mem::swap(&mut today, &mut waiting);
+    }
+}

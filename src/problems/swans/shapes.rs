@@ -1,0 +1,45 @@
+use super::{ICE, SWAN, WATER};
+use crate::generate::{Shape, masks};
+use crate::grid::{Grid, Size};
+
+pub static ALL: &[Shape] = &[
+    Shape {
+        name: "frozen",
+        about: "nothing but ice between opposite corners, which takes the most days",
+        draw: |_, _, size| in_corners(Grid::filled(size, ICE)),
+    },
+    Shape {
+        name: "half-frozen",
+        about: "a wide lake, and the other swan deep in the ice",
+        draw: |_, _, size| {
+            let mut grid = Grid::filled(size, ICE);
+            grid.fill((0, 0), Size::new(size.rows / 2, size.cols), WATER);
+            in_corners(grid)
+        },
+    },
+    Shape {
+        name: "channel",
+        about: "one winding channel, frozen only at its end",
+        draw: |_, _, size| {
+            let mut grid = masks::corridor(size).dress(WATER, ICE);
+            size.sides(size.area() - 1).for_each(|side| grid[side] = ICE);
+            in_corners(grid)
+        },
+    },
+    Shape {
+        name: "ponds",
+        about: "ice with scattered ponds that open short cuts",
+        draw: |_, dice, size| {
+            let mut grid = Grid::filled(size, ICE);
+            (0..1 + size.area().isqrt() / 2).for_each(|_| grid[dice.below(size.area())] = WATER);
+            in_corners(grid)
+        },
+    },
+    Shape { name: "open-water", about: "no ice at all", draw: |_, _, size| in_corners(Grid::filled(size, WATER)) },
+];
+
+fn in_corners(mut grid: Grid) -> Grid {
+    let last = grid.area() - 1;
+    (grid[0], grid[last]) = (SWAN, SWAN);
+    grid
+}

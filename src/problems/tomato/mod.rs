@@ -1,0 +1,68 @@
+//! Tomato: ripeness spreads through a box, a cell a day.
+
+mod fast;
+mod mistakes;
+mod naive;
+mod shapes;
+
+use super::{Builtin, Limits};
+use crate::format::FormatBuilder;
+use crate::grid::{Grid, NEVER};
+use crate::story::{Layer, Story, Tone, look, place_name};
+use crate::text::counted;
+
+const GREEN: u8 = 0;
+const VACANT: u8 = 1;
+const RIPE: u8 = 2;
+
+pub static PROBLEM: Builtin = Builtin {
+    name: "tomato",
+    number: "7576",
+    korean: "토마토",
+    about: "the days until every tomato is ripe, or -1",
+    limits: Limits { seconds: 1.0, megabytes: 256 },
+    format: || {
+        FormatBuilder::new(2..=1000, 2..=1000, &["0", "-1", "1"])
+            .width_first()
+            .spaced()
+            .count(&["0", "1"], 1..=usize::MAX)
+    },
+    naive: naive::solve,
+    fast: fast::solve,
+    story,
+    shapes: shapes::ALL,
+    worst: &["vine", "far-corner", "nearly-ripe", "sealed-off", "orchard"],
+    measures: &[],
+    mistakes: mistakes::ALL,
+    symmetric: true,
+    padding: Some(VACANT),
+    untested_answer: None,
+};
+
+fn story(grid: &Grid) -> Story {
+    let times = fast::solve(grid).times;
+    let days = times.latest();
+    let ripe = look('#', "ripe", Tone::Solid);
+    let mut base = grid.clone();
+    let stranded: Vec<usize> = grid.find(GREEN).filter(|&at| times[at] == NEVER).collect();
+    stranded.iter().for_each(|&at| base[at] = RIPE + 1);
+    Story {
+        base,
+        looks: vec![
+            look('o', "green", Tone::Trail),
+            look('.', "no tomato", Tone::Ground),
+            ripe,
+            look('!', "never ripens", Tone::Danger),
+        ],
+        layers: vec![Layer { times, now: Some(look('+', "ripens now", Tone::Change)), after: Some(ripe) }],
+        table: 0,
+        last_step: days,
+        unit: "day",
+        table_title: "the day on which each tomato ripens",
+        summary: match stranded.first() {
+            Some(&at) => format!("No ripe tomato is joined to the one at {}.", place_name(grid.size(), at)),
+            None => format!("Every tomato is ripe after {}.", counted(days.into(), "day")),
+        },
+        hexagonal: false,
+    }
+}
