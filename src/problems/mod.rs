@@ -1,9 +1,17 @@
-//! The built-in problems. Each is one folder, and one name in the list below.
+//! The built-in problems. Each is one folder, and one line in [`ALL`].
 
 mod chase;
+mod cheese;
+mod cheese2;
+mod escape;
+mod fire;
+mod illumination;
 pub mod mistake;
+mod sandcastle;
+mod swans;
 #[cfg(test)]
 mod tests;
+mod tomato;
 
 use crate::error::{Error, Result};
 use crate::format::{FormatBuilder, Spec};
@@ -13,14 +21,16 @@ use crate::solution::{OutOfSteps, Solution, Steps};
 use crate::story::Story;
 use mistake::Mistake;
 
-macro_rules! register {
-    ($($name:ident),* $(,)?) => {
-        $(mod $name;)*
-        pub static ALL: &[&Builtin] = &[$(&$name::PROBLEM),*];
-    };
-}
-
-register!(escape, sandcastle, cheese, illumination, fire, tomato, cheese2, swans);
+pub static ALL: &[&Builtin] = &[
+    &escape::PROBLEM,
+    &sandcastle::PROBLEM,
+    &cheese::PROBLEM,
+    &illumination::PROBLEM,
+    &fire::PROBLEM,
+    &tomato::PROBLEM,
+    &cheese2::PROBLEM,
+    &swans::PROBLEM,
+];
 
 /// (problem, name, text) for each `corpus/<problem>/<name>.in`.
 static CORPUS: &[(&str, &str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/corpus.rs"));

@@ -1,7 +1,9 @@
 use super::{CHEESE, EMPTY};
 use crate::grid::spread::{spread, spread_by};
 use crate::grid::{Grid, NEVER};
-use crate::problems::mistake::{Fault, Mistake, Outcome, recursive_flood, with_header_swapped, within};
+use crate::problems::mistake::{
+    Fault, Mistake, Outcome, recursive_flood, with_header_swapped, within,
+};
 
 pub static ALL: &[Mistake] = &[
     Mistake {
@@ -67,8 +69,14 @@ pub static ALL: &[Mistake] = &[
         slip: "Cheese that touches air only at a corner melts.",
         fix: "Look at the four sides only.",
         versions: &[
-            |grid| melt(grid, outside_air, |air, at| air.size().around(at).any(|next| air[next])).print(),
-            |grid| melt(grid, leaking_air, |air, at| air.size().around(at).any(|next| air[next])).print(),
+            |grid| {
+                melt(grid, outside_air, |air, at| air.size().around(at).any(|next| air[next]))
+                    .print()
+            },
+            |grid| {
+                melt(grid, leaking_air, |air, at| air.size().around(at).any(|next| air[next]))
+                    .print()
+            },
         ],
     },
     Mistake {
@@ -87,7 +95,9 @@ pub static ALL: &[Mistake] = &[
         name: "small-array",
         slip: "The board is stored from index 1 in an array of 100 by 100.",
         fix: "Declare 101 by 101, or count from 0.",
-        versions: &[|grid| within(grid.rows().max(grid.cols()), 100).and_then(|()| right(grid).print())],
+        versions: &[|grid| {
+            within(grid.rows().max(grid.cols()), 100).and_then(|()| right(grid).print())
+        }],
     },
     Mistake {
         name: "byte-count",
@@ -110,8 +120,11 @@ pub static ALL: &[Mistake] = &[
         fix: "Allow neighbours up to rows - 1 and cols - 1, those included.",
         versions: &[|grid| {
             let size = grid.size();
-            let on_board = |at: usize| at / size.cols < size.rows - 1 && at % size.cols < size.cols - 1;
-            let air = |board: &Grid| reached(&spread(size, [0], |at, _| board[at] == EMPTY && on_board(at)));
+            let on_board =
+                |at: usize| at / size.cols < size.rows - 1 && at % size.cols < size.cols - 1;
+            let air = |board: &Grid| {
+                reached(&spread(size, [0], |at, _| board[at] == EMPTY && on_board(at)))
+            };
             melt(grid, air, exposed_on(1)).print()
         }],
     },
@@ -177,7 +190,11 @@ pub fn every_empty_cell(board: &Grid) -> Grid<bool> {
 
 pub fn first_air_and_melted(grid: &Grid) -> impl Fn(&Grid) -> Grid<bool> {
     let first = outside_air(grid);
-    move |board| Grid::from_fn(grid.size(), |row, col| first[(row, col)] || board[(row, col)] != grid[(row, col)])
+    move |board| {
+        Grid::from_fn(grid.size(), |row, col| {
+            first[(row, col)] || board[(row, col)] != grid[(row, col)]
+        })
+    }
 }
 
 pub fn open_sides(air: &Grid<bool>, at: usize) -> usize {

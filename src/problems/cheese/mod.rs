@@ -65,13 +65,20 @@ pub(super) fn story(grid: &Grid, times: &Grid<u32>) -> Story {
         looks: vec![look('o', "closed hole", Tone::Hollow), look('#', "cheese", Tone::Solid)],
         layers: vec![
             Layer { times: only_where(times, |at| grid[at] == EMPTY), now: None, after: Some(air) },
-            Layer { times: melts, now: Some(look('x', "melts now", Tone::Change)), after: Some(air) },
+            Layer {
+                times: melts,
+                now: Some(look('x', "melts now", Tone::Change)),
+                after: Some(air),
+            },
         ],
         table: 1,
         last_step: hours,
         unit: "hour",
         table_title: "the hour in which each cell melts",
-        summary: format!("The cheese is gone after {}; the last hour melts {last}.", counted(hours.into(), "hour")),
+        summary: format!(
+            "The cheese is gone after {}; the last hour melts {last}.",
+            counted(hours.into(), "hour")
+        ),
         hexagonal: false,
     }
 }

@@ -13,7 +13,11 @@ pub fn solve(grid: &Grid, steps: &mut Steps) -> Result<Solution, OutOfSteps> {
 }
 
 /// The table of times, and how much cheese there was at the start of each hour.
-pub fn melt(grid: &Grid, sides_needed: usize, steps: &mut Steps) -> Result<(Grid<u32>, Vec<usize>), OutOfSteps> {
+pub fn melt(
+    grid: &Grid,
+    sides_needed: usize,
+    steps: &mut Steps,
+) -> Result<(Grid<u32>, Vec<usize>), OutOfSteps> {
     let mut board = grid.clone();
     let mut times = Grid::filled(grid.size(), NEVER);
     let mut left_by_hour = Vec::new();

@@ -64,7 +64,9 @@ pub static ALL: &[Mistake] = &[
         name: "recursion-limit",
         slip: "The air is flooded by recursion, with a limit of 1,000 calls.",
         fix: "Use a queue, or raise the limit above 10,000.",
-        versions: &[|grid| flood_recursively(grid).and_then(|()| hours(&melt(grid, outside_air, exposed_on(2))))],
+        versions: &[|grid| {
+            flood_recursively(grid).and_then(|()| hours(&melt(grid, outside_air, exposed_on(2))))
+        }],
     },
 ];
 

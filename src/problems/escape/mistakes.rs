@@ -19,7 +19,10 @@ pub static ALL: &[Mistake] = &[
         name: "den-only-guard",
         slip: "The den is excused from the flood check, but other cells that water never reaches are not.",
         fix: "Treat every cell whose flood time is -1 as dry, not just the den.",
-        versions: &[|grid| den_only(grid, &flood(grid)), |grid| den_only(grid, &flood_sparing_start(grid))],
+        versions: &[
+            |grid| den_only(grid, &flood(grid)),
+            |grid| den_only(grid, &flood_sparing_start(grid)),
+        ],
     },
     Mistake {
         name: "enters-as-it-floods",
@@ -34,7 +37,10 @@ pub static ALL: &[Mistake] = &[
         name: "fears-water-early",
         slip: "Water is feared one minute too early.",
         fix: "Start the water's clock and the hedgehog's from the same number.",
-        versions: &[|grid| too_early(grid, &flood(grid)), |grid| too_early(grid, &flood_sparing_start(grid))],
+        versions: &[
+            |grid| too_early(grid, &flood(grid)),
+            |grid| too_early(grid, &flood_sparing_start(grid)),
+        ],
     },
     Mistake {
         name: "water-floods-den",
@@ -74,7 +80,8 @@ pub static ALL: &[Mistake] = &[
         versions: &[|grid| {
             let mut times = Grid::filled(grid.size(), NEVER);
             for source in grid.find(WATER) {
-                let own = spread(grid.size(), [source], |at, _| floods(grid, at) && times[at] == NEVER);
+                let own =
+                    spread(grid.size(), [source], |at, _| floods(grid, at) && times[at] == NEVER);
                 (0..grid.area()).for_each(|at| times[at] = times[at].min(own[at]));
             }
             race(grid, &times)
@@ -93,7 +100,9 @@ pub static ALL: &[Mistake] = &[
         name: "water-through-rock",
         slip: "Rock does not stop water.",
         fix: "Stop the water at `X`.",
-        versions: &[|grid| race(grid, &spread(grid.size(), grid.find(WATER), |at, _| grid[at] != DEN))],
+        versions: &[|grid| {
+            race(grid, &spread(grid.size(), grid.find(WATER), |at, _| grid[at] != DEN))
+        }],
     },
     Mistake {
         name: "diagonal-water",
@@ -101,7 +110,10 @@ pub static ALL: &[Mistake] = &[
         fix: "Spread to the four sides only.",
         versions: &[|grid| {
             let size = grid.size();
-            race(grid, &spread_by(size, grid.find(WATER), |at| size.around(at), |at, _| floods(grid, at)))
+            race(
+                grid,
+                &spread_by(size, grid.find(WATER), |at| size.around(at), |at, _| floods(grid, at)),
+            )
         }],
     },
     Mistake {
@@ -259,7 +271,9 @@ fn walk_with_swapped_coordinates(grid: &Grid) -> Outcome {
     let steps = |at: usize| {
         let (col, row) = size.place(at);
         let sides = square.sides(square.index((row, col))).map(move |next| square.place(next));
-        sides.filter(move |&(row, col)| row < size.rows && col < size.cols).map(move |next| size.index(next))
+        sides
+            .filter(move |&(row, col)| row < size.rows && col < size.cols)
+            .map(move |next| size.index(next))
     };
     let open = |at: usize, minute| grid[at] != ROCK && minute < flood[at];
     at_den(grid, &spread_by(size, grid.find(START), steps, open))

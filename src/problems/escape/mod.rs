@@ -62,7 +62,9 @@ fn story(grid: &Grid) -> Story {
         spreading: look('~', "floods now", Tone::Change),
         spread: look('*', "water", Tone::Liquid),
         table_title: "the minute in which each cell floods",
-        success: |steps| format!("The hedgehog reaches the den in {}.", counted(steps.into(), "minute")),
+        success: |steps| {
+            format!("The hedgehog reaches the den in {}.", counted(steps.into(), "minute"))
+        },
         walled_in: "Rock closes every route from the hedgehog to the den.",
     };
     let hazard = fast::solve(grid).times;

@@ -51,7 +51,9 @@ pub static ALL: &[Mistake] = &[
         name: "fire-through-walls",
         slip: "Walls do not stop the fire.",
         fix: "Stop the fire at `#`.",
-        versions: &[|grid| leave(&race(grid, &spread(grid.size(), grid.find(FIRE), |_, _| true)), 1)],
+        versions: &[|grid| {
+            leave(&race(grid, &spread(grid.size(), grid.find(FIRE), |_, _| true)), 1)
+        }],
     },
     Mistake {
         name: "small-array",

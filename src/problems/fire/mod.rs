@@ -48,7 +48,12 @@ fn story(grid: &Grid) -> Story {
         spreading: look('^', "catches fire now", Tone::Change),
         spread: look('F', "fire", Tone::Solid),
         table_title: "the minute in which each cell catches fire",
-        success: |steps| format!("The runner is on the edge at minute {steps}, and steps off at minute {}.", steps + 1),
+        success: |steps| {
+            format!(
+                "The runner is on the edge at minute {steps}, and steps off at minute {}.",
+                steps + 1
+            )
+        },
         walled_in: "Walls close every route from the runner to the edge.",
     };
     let hazard = fast::solve(grid).times;

@@ -21,7 +21,8 @@ pub fn solve(grid: &Grid, steps: &mut Steps) -> Result<Solution, OutOfSteps> {
             if visited_at[place] == minute - 1 && sides.contains(&None) {
                 escaped_at = escaped_at.or(Some(minute));
             }
-            let beside = |times: &Grid<u32>| sides.iter().flatten().any(|&next| times[next] == minute - 1);
+            let beside =
+                |times: &Grid<u32>| sides.iter().flatten().any(|&next| times[next] == minute - 1);
             if burns_at[place] == NEVER && beside(&burns_at) {
                 burns_at[place] = minute;
                 changed = true;

@@ -6,17 +6,25 @@ pub static ALL: &[Shape] = &[
     Shape {
         name: "long-way",
         about: "a winding corridor to the only door, with no fire",
-        draw: |_, _, size| building(size, |inside| with(masks::corridor(inside).dress(EMPTY, WALL), &[START])),
+        draw: |_, _, size| {
+            building(size, |inside| with(masks::corridor(inside).dress(EMPTY, WALL), &[START]))
+        },
     },
     Shape {
         name: "chase",
         about: "the same corridor, with the fire one step behind all the way",
-        draw: |_, _, size| building(size, |inside| with(masks::corridor(inside).dress(EMPTY, WALL), &[FIRE, START])),
+        draw: |_, _, size| {
+            building(size, |inside| {
+                with(masks::corridor(inside).dress(EMPTY, WALL), &[FIRE, START])
+            })
+        },
     },
     Shape {
         name: "hall",
         about: "one open hall, so there are very many shortest routes",
-        draw: |_, _, size| building(size, |inside| with(Grid::filled(inside, EMPTY), &[FIRE, START])),
+        draw: |_, _, size| {
+            building(size, |inside| with(Grid::filled(inside, EMPTY), &[FIRE, START]))
+        },
     },
     Shape {
         name: "inferno",
@@ -25,7 +33,10 @@ pub static ALL: &[Shape] = &[
             building(size, |inside| {
                 let mut grid = masks::scatter(dice, inside, 50).dress(EMPTY, FIRE);
                 grid.fill((inside.rows.saturating_sub(2), 0), Size::new(1, inside.cols), WALL);
-                grid.paste((inside.rows - 1, 0), &with(Grid::filled(Size::new(1, inside.cols), EMPTY), &[START]));
+                grid.paste(
+                    (inside.rows - 1, 0),
+                    &with(Grid::filled(Size::new(1, inside.cols), EMPTY), &[START]),
+                );
                 grid
             })
         },

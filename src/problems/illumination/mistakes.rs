@@ -28,7 +28,8 @@ pub static ALL: &[Mistake] = &[
         slip: "Sides that face a closed yard are counted.",
         fix: "Count only the sides met by a search from outside.",
         versions: &[|grid| {
-            let built = |at| neighbours(grid.size(), at, 0).filter(|&next| grid[next] == BUILDING).count();
+            let built =
+                |at| neighbours(grid.size(), at, 0).filter(|&next| grid[next] == BUILDING).count();
             Ok(grid.find(BUILDING).map(|at| 6 - built(at)).sum::<usize>().to_string())
         }],
     },
@@ -48,7 +49,9 @@ pub static ALL: &[Mistake] = &[
         name: "small-array",
         slip: "The array has 101 rows and columns, but the ring around the map needs 102.",
         fix: "Declare at least 102 by 102.",
-        versions: &[|grid| within(grid.rows().max(grid.cols()) + 1, 101).and_then(|()| right(grid))],
+        versions: &[|grid| {
+            within(grid.rows().max(grid.cols()) + 1, 101).and_then(|()| right(grid))
+        }],
     },
     Mistake {
         name: "recursion-limit",
@@ -56,7 +59,11 @@ pub static ALL: &[Mistake] = &[
         fix: "Use a queue, or raise the limit above 10,404.",
         versions: &[|grid| {
             let ringed = ringed(grid);
-            recursive_flood(ringed.size(), |at| neighbours(ringed.size(), at, 1), |at| ringed[at] == OPEN)?;
+            recursive_flood(
+                ringed.size(),
+                |at| neighbours(ringed.size(), at, 1),
+                |at| ringed[at] == OPEN,
+            )?;
             right(grid)
         }],
     },

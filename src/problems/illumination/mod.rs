@@ -21,7 +21,12 @@ pub static PROBLEM: Builtin = Builtin {
     korean: "일루미네이션",
     about: "the number of building sides that touch the outside, on hexagons",
     limits: Limits { seconds: 1.0, megabytes: 256 },
-    format: || FormatBuilder::new(1..=100, 1..=100, &["0", "1"]).width_first().spaced().count(&["1"], 1..=usize::MAX),
+    format: || {
+        FormatBuilder::new(1..=100, 1..=100, &["0", "1"])
+            .width_first()
+            .spaced()
+            .count(&["1"], 1..=usize::MAX)
+    },
     naive: naive::solve,
     fast: fast::solve,
     story,
@@ -53,7 +58,10 @@ fn story(grid: &Grid) -> Story {
         table: 0,
         unit: "step",
         table_title: "the step at which the outside reaches each cell",
-        summary: format!("The buildings' sides that touch the outside add up to {}.", solution.answer),
+        summary: format!(
+            "The buildings' sides that touch the outside add up to {}.",
+            solution.answer
+        ),
         hexagonal: true,
     }
 }

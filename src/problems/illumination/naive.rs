@@ -13,7 +13,8 @@ pub fn solve(grid: &Grid, steps: &mut Steps) -> Result<Solution, OutOfSteps> {
     let all = |kind: u8| grid.size().places().filter(move |&place| grid[place] == kind);
     for step in 1.. {
         steps.spend(grid.area())?;
-        let joins = |&place: &(usize, usize)| times[place] == NEVER && outside_sides(&times, place) > 0;
+        let joins =
+            |&place: &(usize, usize)| times[place] == NEVER && outside_sides(&times, place) > 0;
         let joining: Vec<_> = all(OPEN).filter(joins).collect();
         if joining.is_empty() {
             break;
@@ -27,5 +28,8 @@ pub fn solve(grid: &Grid, steps: &mut Steps) -> Result<Solution, OutOfSteps> {
 /// The sides that lead off the map, or to a cell known to be outside.
 fn outside_sides(times: &Grid<u32>, place: (usize, usize)) -> usize {
     let sides = if (place.0 + 1) % 2 == 1 { FROM_ODD_ROW } else { FROM_EVEN_ROW };
-    sides.iter().filter(|&&side| times.step(place, side).is_none_or(|next| times[next] != NEVER)).count()
+    sides
+        .iter()
+        .filter(|&&side| times.step(place, side).is_none_or(|next| times[next] != NEVER))
+        .count()
 }

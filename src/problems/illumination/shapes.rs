@@ -10,7 +10,8 @@ pub static ALL: &[Shape] = &[
             if size.inset(1).area() == 0 {
                 return masks::corridor(size).dress(OPEN, BUILDING);
             }
-            let mut grid = masks::corridor(size.inset(1)).dress(OPEN, BUILDING).framed(size, (1, 1), BUILDING);
+            let mut grid =
+                masks::corridor(size.inset(1)).dress(OPEN, BUILDING).framed(size, (1, 1), BUILDING);
             grid[(1, 0)] = OPEN;
             grid
         },
@@ -25,5 +26,9 @@ pub static ALL: &[Shape] = &[
         about: "dense buildings around closed yards",
         draw: |_, dice, size| masks::scatter(dice, size, 70).dress(OPEN, BUILDING),
     },
-    Shape { name: "solid", about: "one building that fills the map", draw: |_, _, size| Grid::filled(size, BUILDING) },
+    Shape {
+        name: "solid",
+        about: "one building that fills the map",
+        draw: |_, _, size| Grid::filled(size, BUILDING),
+    },
 ];

@@ -40,7 +40,9 @@ pub static ALL: &[Mistake] = &[
         name: "four-neighbours",
         slip: "Only the four sides are counted as neighbours.",
         fix: "Count the diagonals too.",
-        versions: &[|grid| erode(grid, |castle, at| empty_among(castle, grid.size().sides(at)) >= castle[at])],
+        versions: &[|grid| {
+            erode(grid, |castle, at| empty_among(castle, grid.size().sides(at)) >= castle[at])
+        }],
     },
     Mistake {
         name: "repeated-damage",
@@ -131,7 +133,9 @@ pub static ALL: &[Mistake] = &[
         slip: "Columns are checked against H, so sand to the right of that never falls.",
         fix: "Check rows against H and columns against W.",
         versions: &[|grid| {
-            erode(grid, |castle, at| at % grid.cols() < grid.rows() && empties(castle, at) >= castle[at])
+            erode(grid, |castle, at| {
+                at % grid.cols() < grid.rows() && empties(castle, at) >= castle[at]
+            })
         }],
     },
     Mistake {
@@ -140,7 +144,8 @@ pub static ALL: &[Mistake] = &[
         fix: "Allow neighbours up to column W - 1, that one included.",
         versions: &[|grid| {
             erode(grid, |castle, at| {
-                let seen = grid.size().around(at).filter(|next| next % grid.cols() < grid.cols() - 1);
+                let seen =
+                    grid.size().around(at).filter(|next| next % grid.cols() < grid.cols() - 1);
                 empty_among(castle, seen) >= castle[at]
             })
         }],
@@ -205,14 +210,16 @@ fn erode_after_first_wave(grid: &Grid, mut falls: impl FnMut(&Grid, usize) -> bo
 
 fn fall_in_place(grid: &Grid) -> Outcome {
     let mut castle = grid.clone();
-    let mut unscanned: BTreeSet<(u32, usize)> = sand(grid, 0..grid.area()).into_iter().map(|at| (1, at)).collect();
+    let mut unscanned: BTreeSet<(u32, usize)> =
+        sand(grid, 0..grid.area()).into_iter().map(|at| (1, at)).collect();
     let mut last = 0;
     while let Some((wave, at)) = unscanned.pop_first() {
         if castle[at] != EMPTY && empties(&castle, at) >= castle[at] {
             castle[at] = EMPTY;
             last = wave;
             // The scan has yet to pass the cells after this one, and finds it gone.
-            unscanned.extend(grid.size().around(at).map(|next| (wave + u32::from(next < at), next)));
+            unscanned
+                .extend(grid.size().around(at).map(|next| (wave + u32::from(next < at), next)));
         }
     }
     answer(last)
@@ -236,14 +243,20 @@ fn wear_again_and_again(grid: &Grid) -> Outcome {
     }
 }
 
-fn erode_from_outside<N: Iterator<Item = usize>>(grid: &Grid, joins: impl Fn(usize) -> N) -> Outcome {
+fn erode_from_outside<N: Iterator<Item = usize>>(
+    grid: &Grid,
+    joins: impl Fn(usize) -> N,
+) -> Outcome {
     let size = grid.size();
-    let mut outside = spread_by(size, [0], &joins, |at, _| grid[at] == EMPTY).map(|time| time != NEVER);
+    let mut outside =
+        spread_by(size, [0], &joins, |at, _| grid[at] == EMPTY).map(|time| time != NEVER);
     let mut opened: Vec<usize> = outside.find(true).collect();
     let mut waves = 0;
     loop {
         let mut falling = sand(grid, around_all(size, &opened).filter(|&at| !outside[at]));
-        falling.retain(|&at| size.around(at).filter(|&next| outside[next]).count() >= usize::from(grid[at]));
+        falling.retain(|&at| {
+            size.around(at).filter(|&next| outside[next]).count() >= usize::from(grid[at])
+        });
         if falling.is_empty() {
             return answer(waves);
         }
@@ -262,7 +275,11 @@ fn erode_from_outside<N: Iterator<Item = usize>>(grid: &Grid, joins: impl Fn(usi
 fn paying_each_wave(grid: &Grid, cost: impl Fn(usize) -> usize) -> Outcome {
     let times = fast::solve(grid).times;
     let mut emptied = vec![0; times.latest() as usize + 1];
-    times.cells().iter().filter(|&&wave| wave != NEVER).for_each(|&wave| emptied[wave as usize] += 1);
+    times
+        .cells()
+        .iter()
+        .filter(|&&wave| wave != NEVER)
+        .for_each(|&wave| emptied[wave as usize] += 1);
     let (mut clock, mut empty) = (one_second(), 0);
     for cells in emptied {
         empty += cells;

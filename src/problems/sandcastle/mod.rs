@@ -20,13 +20,19 @@ pub static PROBLEM: Builtin = Builtin {
     korean: "모래성",
     about: "the number of waves that change a sandcastle",
     limits: Limits { seconds: 1.0, megabytes: 256 },
-    format: || FormatBuilder::new(1..=1000, 1..=1000, &CELLS).border(".").assume(&CELLS[1..], 1..=usize::MAX),
+    format: || {
+        FormatBuilder::new(1..=1000, 1..=1000, &CELLS)
+            .border(".")
+            .assume(&CELLS[1..], 1..=usize::MAX)
+    },
     naive: naive::solve,
     fast: fast::solve,
     story,
     shapes: shapes::ALL,
     worst: &["snake", "islet", "block", "dust", "dunes"],
-    measures: &[|_, solution| solution.times.cells().iter().filter(|&&wave| wave > 1 && wave != NEVER).count()],
+    measures: &[|_, solution| {
+        solution.times.cells().iter().filter(|&&wave| wave > 1 && wave != NEVER).count()
+    }],
     mistakes: mistakes::ALL,
     symmetric: true,
     padding: Some(EMPTY),
@@ -42,14 +48,22 @@ fn story(grid: &Grid) -> Story {
     Story {
         base: grid.clone(),
         looks: std::iter::once(empty).chain(sand).collect(),
-        layers: vec![Layer { times, now: Some(look('x', "falls now", Tone::Change)), after: Some(empty) }],
+        layers: vec![Layer {
+            times,
+            now: Some(look('x', "falls now", Tone::Change)),
+            after: Some(empty),
+        }],
         table: 0,
         last_step: waves,
         unit: "wave",
         table_title: "the wave in which each cell falls",
         summary: match waves {
-            0 => "No cell has as many empty neighbours as its strength, so nothing falls.".to_string(),
-            _ => format!("Sand falls for {}, which leaves {standing} standing.", counted(waves.into(), "wave")),
+            0 => "No cell has as many empty neighbours as its strength, so nothing falls."
+                .to_string(),
+            _ => format!(
+                "Sand falls for {}, which leaves {standing} standing.",
+                counted(waves.into(), "wave")
+            ),
         },
         hexagonal: false,
     }

@@ -16,7 +16,8 @@ pub fn solve(grid: &Grid, steps: &mut Steps) -> Result<Solution, OutOfSteps> {
         let falls = |&place: &(usize, usize)| {
             let around = AROUND.iter().filter_map(|&offset| castle.step(place, offset));
             castle[place] != EMPTY
-                && around.filter(|&next| castle[next] == EMPTY).count() >= usize::from(castle[place])
+                && around.filter(|&next| castle[next] == EMPTY).count()
+                    >= usize::from(castle[place])
         };
         let falling: Vec<_> = grid.size().places().filter(falls).collect();
         if falling.is_empty() {

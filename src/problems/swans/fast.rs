@@ -16,7 +16,11 @@ pub fn melt(grid: &Grid) -> Grid<u32> {
 }
 
 /// The first day on which one swan can swim to the other over cells that have melted.
-pub fn meeting_day<N: Iterator<Item = usize>>(grid: &Grid, melts: &Grid<u32>, moves: impl Fn(usize) -> N) -> u32 {
+pub fn meeting_day<N: Iterator<Item = usize>>(
+    grid: &Grid,
+    melts: &Grid<u32>,
+    moves: impl Fn(usize) -> N,
+) -> u32 {
     let mut seen = Grid::filled(grid.size(), false);
     let mut today: Vec<usize> = grid.find(SWAN).take(1).collect();
     today.iter().for_each(|&swan| seen[swan] = true);

@@ -36,7 +36,9 @@ pub static ALL: &[Mistake] = &[
         name: "diagonal-swimming",
         slip: "A swan swims diagonally.",
         fix: "Swim across the four sides only.",
-        versions: &[|grid| Ok(meeting_day(grid, &melt(grid), |at| grid.size().around(at)).to_string())],
+        versions: &[|grid| {
+            Ok(meeting_day(grid, &melt(grid), |at| grid.size().around(at)).to_string())
+        }],
     },
     Mistake {
         name: "other-ponds-ignored",
@@ -44,7 +46,12 @@ pub static ALL: &[Mistake] = &[
         fix: "Every cell of water melts the ice beside it from the first day.",
         versions: &[|grid| {
             let lakes = spread(grid.size(), grid.find(SWAN), |at, _| grid[at] != ICE);
-            meet(grid, &spread(grid.size(), (0..grid.area()).filter(|&at| lakes[at] != NEVER), |_, _| true))
+            meet(
+                grid,
+                &spread(grid.size(), (0..grid.area()).filter(|&at| lakes[at] != NEVER), |_, _| {
+                    true
+                }),
+            )
         }],
     },
     Mistake {

@@ -35,7 +35,11 @@ pub static ALL: &[Shape] = &[
             in_corners(grid)
         },
     },
-    Shape { name: "open-water", about: "no ice at all", draw: |_, _, size| in_corners(Grid::filled(size, WATER)) },
+    Shape {
+        name: "open-water",
+        about: "no ice at all",
+        draw: |_, _, size| in_corners(Grid::filled(size, WATER)),
+    },
 ];
 
 fn in_corners(mut grid: Grid) -> Grid {

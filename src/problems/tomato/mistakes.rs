@@ -17,7 +17,9 @@ pub static ALL: &[Mistake] = &[
         name: "first-ripe-only",
         slip: "Only the first ripe tomato spreads.",
         fix: "Put every ripe tomato in the queue before the search starts.",
-        versions: &[|grid| report(grid, &spread(grid.size(), grid.find(RIPE).take(1), |at, _| grid[at] == GREEN))],
+        versions: &[|grid| {
+            report(grid, &spread(grid.size(), grid.find(RIPE).take(1), |at, _| grid[at] == GREEN))
+        }],
     },
     Mistake {
         name: "unripe-not-checked",
@@ -35,7 +37,9 @@ pub static ALL: &[Mistake] = &[
         name: "vacant-counts-as-green",
         slip: "A cell with no tomato is taken for one that never ripened.",
         fix: "Look only for 0 after the search, not for every unvisited cell.",
-        versions: &[|grid| report(&grid.map(|kind| if kind == VACANT { GREEN } else { kind }), &ripen(grid))],
+        versions: &[|grid| {
+            report(&grid.map(|kind| if kind == VACANT { GREEN } else { kind }), &ripen(grid))
+        }],
     },
     Mistake {
         name: "spreads-through-vacant",

@@ -54,13 +54,19 @@ fn story(grid: &Grid) -> Story {
             ripe,
             look('!', "never ripens", Tone::Danger),
         ],
-        layers: vec![Layer { times, now: Some(look('+', "ripens now", Tone::Change)), after: Some(ripe) }],
+        layers: vec![Layer {
+            times,
+            now: Some(look('+', "ripens now", Tone::Change)),
+            after: Some(ripe),
+        }],
         table: 0,
         last_step: days,
         unit: "day",
         table_title: "the day on which each tomato ripens",
         summary: match stranded.first() {
-            Some(&at) => format!("No ripe tomato is joined to the one at {}.", place_name(grid.size(), at)),
+            Some(&at) => {
+                format!("No ripe tomato is joined to the one at {}.", place_name(grid.size(), at))
+            }
             None => format!("Every tomato is ripe after {}.", counted(days.into(), "day")),
         },
         hexagonal: false,

@@ -18,7 +18,8 @@ pub fn solve(grid: &Grid, steps: &mut Steps) -> Result<Solution, OutOfSteps> {
         };
         let ripening: Vec<_> = grid.size().places().filter(ripens).collect();
         if ripening.is_empty() {
-            let answer = if tomatoes.cells().contains(&GREEN) { "-1".to_string() } else { days.to_string() };
+            let answer =
+                if tomatoes.cells().contains(&GREEN) { "-1".to_string() } else { days.to_string() };
             return Ok(Solution { answer, times });
         }
         days += 1;
