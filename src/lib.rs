@@ -49,6 +49,26 @@ mod solution;
 mod story;
 mod text;
 
+#[cfg(all(feature = "cli", not(unix)))]
+compile_error!(
+    "the command line needs Linux or macOS (on Windows, use WSL); for the library, set `default-features = false`"
+);
+
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod diagnose;
+#[cfg(feature = "cli")]
+mod pack;
+#[cfg(feature = "cli")]
+mod problem_file;
+#[cfg(feature = "cli")]
+mod report;
+#[cfg(feature = "cli")]
+mod run;
+#[cfg(feature = "cli")]
+mod store;
+
 pub use api::{Blueprint, Check, Counterexample, Format, Map, Problem};
 pub use error::Error;
 pub use format::{Corner, FormatBuilder};
@@ -58,6 +78,8 @@ pub use format::{Corner, FormatBuilder};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::check::{Checker, Jobs, Options, Outcome, Progress, Stored};
+    #[cfg(feature = "cli")]
+    pub use crate::cli::command_line;
     pub use crate::format::Spec;
     pub use crate::fuzzing::{ParseTarget, Target};
     pub use crate::generate::{Dice, Effort, Enumeration, Plan, random};

@@ -111,9 +111,7 @@ impl<'a> Check<'a> {
             return Err(Error::new("no case ran: the number of cases is 0"));
         }
         let corpus = match self.truth {
-            Truth::Builtin(problem) => {
-                problem.corpus()?.into_iter().map(|(_, grid)| grid).collect()
-            }
+            Truth::Builtin(problem) => problem.corpus_maps()?,
             Truth::Closure(_) => Vec::new(),
         };
         let subject = Function(|grid: &Grid| solver(&self.format.map(grid.clone())).to_string());

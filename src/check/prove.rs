@@ -15,7 +15,7 @@ const CLOCKLESS_PROCESS_RUNS: u64 = 2500;
 const CLOCKLESS_FUNCTION_RUNS: u64 = 300_000;
 /// Unless the user gave a time, a size is not begun if it would take longer than this in all.
 const PROCESS_TIME: Duration = Duration::from_secs(4);
-const FUNCTION_TIME: Duration = Duration::from_millis(500);
+const FUNCTION_TIME: Duration = Duration::from_millis(200);
 /// Maps to run before the pace is judged.
 const WARM_UP: u64 = 32;
 

@@ -8,7 +8,7 @@ use crate::problems::{self, Builtin};
 use crate::solution::Steps;
 
 /// Names a mistake to stand in for the fast solver under `cargo test` and `cargo fuzz`.
-pub const MISTAKE_VARIABLE: &str = "GRIDCHECK_MISTAKE";
+const MISTAKE_VARIABLE: &str = "GRIDCHECK_MISTAKE";
 
 /// Cell visits that a naive solver may make on one map: a few hundredths of a second.
 const NAIVE_STEPS: u64 = 4_000_000;

@@ -5,7 +5,7 @@ mod confirm;
 mod function;
 mod subject;
 
-pub use builtin::{BuiltinReference, BuiltinSubject, MISTAKE_VARIABLE};
+pub use builtin::{BuiltinReference, BuiltinSubject};
 pub use function::{Function, catch_panic};
 pub use subject::{Care, Ending, Expected, Reference, Run, Subject, Usage};
 

@@ -42,6 +42,20 @@ pub struct Limits {
     pub megabytes: u64,
 }
 
+impl Limits {
+    pub fn check_seconds(seconds: f64) -> Result<f64, &'static str> {
+        Some(seconds)
+            .filter(|seconds| (0.001..=3600.0).contains(seconds))
+            .ok_or("a time limit is from 0.001 to 3600 seconds")
+    }
+
+    pub fn check_megabytes(megabytes: u64) -> Result<u64, &'static str> {
+        Some(megabytes)
+            .filter(|megabytes| (1..=65536).contains(megabytes))
+            .ok_or("a memory limit is from 1 to 65536 MB")
+    }
+}
+
 pub struct Builtin {
     pub name: &'static str,
     /// Its number on Baekjoon Online Judge.
@@ -113,6 +127,17 @@ impl Builtin {
         }
         maps.retain(|(_, grid)| spec.is_legal(grid));
         maps.sort_by_key(|(_, grid)| grid.area());
+        Ok(maps)
+    }
+
+    /// The different maps in the corpus: several mistakes can share one.
+    pub fn corpus_maps(&self) -> Result<Vec<Grid>> {
+        let mut maps = Vec::new();
+        for (_, grid) in self.corpus()? {
+            if !maps.contains(&grid) {
+                maps.push(grid);
+            }
+        }
         Ok(maps)
     }
 

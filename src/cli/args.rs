@@ -1,0 +1,205 @@
+//! The command line's grammar. Every command and flag here is a promise.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
+
+use crate::check::MAX_SEED;
+use crate::grid::Size;
+use crate::problems::Limits;
+use crate::run::Language;
+
+const PROBLEM_HELP: &str = "A name, number or Korean title (escape, 3055, 탈출), or a problem file";
+
+/// Finds the smallest map that breaks a solution to a grid problem.
+#[derive(Parser)]
+#[command(
+    name = "gridcheck",
+    version,
+    after_help = "\
+Examples:
+  gridcheck check 3055 Main.java                       check a solution
+  gridcheck check escape --mistake den-only-guard      see a report, with nothing to write
+  gridcheck gen cheese | gridcheck explain cheese      watch a map, step by step
+
+Exit status: 0 nothing found, 1 a counterexample, 2 could not do the job, 130 interrupted."
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Search for a map that breaks a solution, shrink it, and say why
+    #[command(after_help = "\
+Examples:
+  gridcheck check 3055 Main.java
+  gridcheck check sandcastle castle.py --lang pypy --html report.html
+  gridcheck check maze.toml maze.cpp
+  gridcheck check cheese -- ./a.out
+  gridcheck check                       the built-in solvers, fast against naive")]
+    Check {
+        #[arg(help = PROBLEM_HELP)]
+        problem: Option<String>,
+        #[command(flatten)]
+        search: Search,
+        #[command(flatten)]
+        trial: Trial,
+    },
+    /// Shrink a failing map that you already have
+    #[command(after_help = "Example:\n  gridcheck shrink escape big.txt Main.java")]
+    Shrink {
+        #[arg(help = PROBLEM_HELP)]
+        problem: String,
+        /// A file, or - for standard input
+        map: PathBuf,
+        #[command(flatten)]
+        trial: Trial,
+    },
+    /// Print a map's answer
+    #[command(after_help = "Example:\n  gridcheck solve escape map.txt")]
+    Solve {
+        #[arg(help = PROBLEM_HELP)]
+        problem: String,
+        /// A file; standard input by default
+        map: Option<PathBuf>,
+        #[arg(long, value_enum, default_value_t = Solver::Fast, help = "Which built-in solver answers")]
+        solver: Solver,
+    },
+    /// Print a legal map
+    #[command(after_help = "Example:\n  gridcheck gen sandcastle --shape snake --size 1000x1000")]
+    Gen {
+        #[arg(help = PROBLEM_HELP)]
+        problem: String,
+        /// The same seed gives the same map
+        #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=MAX_SEED))]
+        seed: Option<u64>,
+        /// One of the shapes that `list PROBLEM` shows
+        #[arg(long, value_name = "NAME")]
+        shape: Option<String>,
+        /// Rows by columns
+        #[arg(long, value_name = "RxC")]
+        size: Option<Size>,
+    },
+    /// Show a map step by step
+    #[command(after_help = "Example:\n  gridcheck explain cheese map.txt --html steps.html")]
+    Explain {
+        #[arg(help = PROBLEM_HELP)]
+        problem: String,
+        /// A file; standard input by default
+        map: Option<PathBuf>,
+        /// Also write a self-contained page
+        #[arg(long, value_name = "FILE")]
+        html: Option<PathBuf>,
+    },
+    /// Write a judge-style test set that exposes every catalogued mistake
+    #[command(after_help = "Example:\n  gridcheck pack escape tests")]
+    Pack {
+        #[arg(help = PROBLEM_HELP)]
+        problem: String,
+        /// Where to write; no file is ever overwritten
+        #[arg(value_hint = ValueHint::DirPath)]
+        dir: PathBuf,
+    },
+    /// List the problems, or one problem's format, shapes and mistakes
+    List {
+        #[arg(help = PROBLEM_HELP)]
+        problem: Option<String>,
+        /// Print one line of JSON for each problem
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(gridcheck completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Solver {
+    Fast,
+    Naive,
+}
+
+#[derive(Args, Default)]
+pub struct Search {
+    /// Which maps are drawn; with --cases, the whole run is repeatable
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=MAX_SEED))]
+    pub seed: Option<u64>,
+    /// Stop after this many maps
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_SEED))]
+    pub cases: Option<u64>,
+    /// How long to search, besides the full-size cases [default: 10, or 2 for a built-in subject]
+    #[arg(long, value_name = "SECONDS", value_parser = duration)]
+    pub time: Option<Duration>,
+    /// Try no larger map than this, rows by columns
+    #[arg(long, value_name = "RxC")]
+    pub max_size: Option<Size>,
+    /// Do not start with the built-in corpus
+    #[arg(long)]
+    pub no_corpus: bool,
+}
+
+/// The subject, and how to run, shrink and report it.
+#[derive(Args)]
+pub struct Trial {
+    /// A solution in C, C++, Java, Python, JavaScript or Rust [default: the built-in fast solver]
+    #[arg(group = "subject")]
+    pub source: Option<PathBuf>,
+    /// Any program that reads a map from standard input
+    #[arg(last = true, group = "subject")]
+    pub command: Vec<OsString>,
+    /// A catalogued mistake as the subject
+    #[arg(long, value_name = "NAME", group = "subject")]
+    pub mistake: Option<String>,
+    /// c, c++, c++20, c++23, java, python, pypy, javascript or rust [default: by the file's name]
+    #[arg(long, value_name = "NAME", value_parser = language)]
+    pub lang: Option<String>,
+    /// How long to shrink, and to try smaller maps [default: up to 8]
+    #[arg(long, value_name = "SECONDS", value_parser = duration)]
+    pub shrink_time: Option<Duration>,
+    /// How many maps to run at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    pub jobs: Option<u16>,
+    /// Replace the statement's time limit, before the language's allowance
+    #[arg(long, value_name = "SECONDS", value_parser = time_limit)]
+    pub time_limit: Option<f64>,
+    /// Replace the statement's memory limit, before the language's allowance
+    #[arg(long, value_name = "MB", value_parser = memory_limit)]
+    pub memory_limit: Option<u64>,
+    /// Use a fresh process for every map
+    #[arg(long)]
+    pub cold: bool,
+    /// Print one line of JSON for each problem
+    #[arg(long)]
+    pub json: bool,
+    /// Also write the report as a self-contained page
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+}
+
+impl Trial {
+    pub fn is_program(&self) -> bool {
+        self.source.is_some() || !self.command.is_empty()
+    }
+}
+
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=1e9).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds, such as 2.5")
+}
+
+fn time_limit(text: &str) -> Result<f64, &'static str> {
+    Limits::check_seconds(text.parse().unwrap_or(0.0))
+}
+
+fn memory_limit(text: &str) -> Result<u64, &'static str> {
+    Limits::check_megabytes(text.parse().unwrap_or(0))
+}
+
+/// Checked, but kept as written for the replay command.
+fn language(text: &str) -> Result<String, crate::Error> {
+    Language::named(text).map(|_| text.to_string())
+}

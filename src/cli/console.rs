@@ -1,0 +1,116 @@
+//! Standard output for results; standard error for progress, warnings and errors.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::Status;
+use crate::check::{Options, Progress};
+use crate::error::{Error, Result};
+use crate::interrupt;
+use crate::report::{self, ERROR, WARNING, paint};
+use crate::text::{counted, escape_controls};
+
+/// Keeps the styles only where colour is wanted.
+pub fn print(text: &str) -> Result<()> {
+    write_to(anstream::stdout().lock(), text)
+}
+
+pub fn print_raw(text: &str) -> Result<()> {
+    write_to(io::stdout().lock(), text)
+}
+
+fn write_to(mut output: impl Write, text: &str) -> Result<()> {
+    match output.write_all(text.as_bytes()).and_then(|()| output.flush()) {
+        // A reader that has seen enough, such as `head`, is no error.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::at("standard output", error))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn complain(label: String, message: &str) {
+    drop(writeln!(anstream::stderr(), "{label} {}", escape_controls(message)));
+}
+
+pub fn warn(message: &str) {
+    complain(paint(WARNING, "warning:"), message);
+}
+
+pub fn fail(error: &Error, json: bool) -> Status {
+    let message =
+        if interrupt::requested() { "interrupted".to_string() } else { error.to_string() };
+    complain(paint(ERROR, "error:"), &message);
+    if json {
+        drop(print_raw(&report::error_json(&message)));
+    }
+    Status::Failed
+}
+
+pub fn width() -> usize {
+    let given = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+    let measured =
+        || terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| usize::from(width.0));
+    given.or_else(measured).unwrap_or(80).clamp(24, 200)
+}
+
+/// Refuses early to put a page in place of a file that the same command reads.
+pub fn check_page_path(page: Option<&Path>, inputs: &[Option<&Path>]) -> Result<()> {
+    let Some((page, real)) = page.and_then(|page| Some((page, page.canonicalize().ok()?))) else {
+        return Ok(());
+    };
+    let is_input =
+        inputs.iter().flatten().any(|input| input.canonicalize().is_ok_and(|input| input == real));
+    if is_input || crate::run::Language::of_file(page).is_some() {
+        return Err(Error::at(
+            page.display(),
+            "the page would overwrite this file; give --html a name such as report.html",
+        ));
+    }
+    Ok(())
+}
+
+pub fn write_page(path: &Path, page: &str) -> Result<()> {
+    std::fs::write(path, page)
+        .map_err(|error| Error::at(format!("cannot write {}", path.display()), error))
+}
+
+/// Runs `work` under a progress bar, if standard error is a terminal.
+pub fn with_progress<T>(
+    problem: &str,
+    options: &Options,
+    progress: &Progress,
+    work: impl FnOnce() -> T,
+) -> T {
+    const TICKS: f64 = 1000.0;
+    if !io::stderr().is_terminal() {
+        return work();
+    }
+    let style = ProgressStyle::with_template("{spinner} {prefix} [{bar:20}] {wide_msg}")
+        .expect("the template is valid");
+    let bar = ProgressBar::new(TICKS as u64)
+        .with_style(style.progress_chars("=> "))
+        .with_prefix(problem.to_string());
+    let (finished, finish) = channel::<()>();
+    let started = Instant::now();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            while finish.recv_timeout(Duration::from_millis(80)) == Err(RecvTimeoutError::Timeout) {
+                let (stage, runs) = progress.read();
+                let by_cases = options.cases.map_or(0.0, |cases| runs as f64 / cases as f64);
+                let by_time =
+                    options.time.map_or(0.0, |time| started.elapsed().div_duration_f64(time));
+                bar.set_position((by_cases.max(by_time).min(0.97) * TICKS) as u64);
+                bar.set_message(format!("{stage}, {}", counted(runs, "map")));
+                bar.tick();
+            }
+            bar.finish_and_clear();
+        });
+        let _ends_the_bar_when_dropped = finished;
+        work()
+    })
+}

@@ -1,0 +1,102 @@
+//! The command line: the only part that prints.
+
+mod args;
+mod check;
+mod console;
+mod maps;
+mod problem;
+mod replay;
+
+use std::ffi::OsString;
+use std::hash::{BuildHasher, RandomState};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use crate::error::{Error, Result};
+use crate::interrupt;
+use crate::report::{self, Listing};
+use crate::run::keeper;
+use args::{Arguments, Command};
+use problem::Problem;
+
+/// In order of precedence, for a check of several problems.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Clean = 0,
+    Found = 1,
+    Failed = 2,
+    Interrupted = 130,
+}
+
+pub fn command_line() -> ExitCode {
+    let words: Vec<OsString> = std::env::args_os().collect();
+    let json = words.iter().take_while(|word| *word != "--").any(|word| word == "--json");
+    let result = if words.get(1).is_some_and(|word| word == keeper::ARGUMENT) {
+        keeper::main(&words[2..])
+            .map(|()| Status::Clean)
+            .map_err(|error| Error::at(keeper::ARGUMENT, error))
+    } else {
+        match Arguments::try_parse_from(&words) {
+            Ok(arguments) => run(arguments.command),
+            Err(error) if json && error.use_stderr() => {
+                Err(Error::new(error.to_string().trim_start_matches("error: ").trim_end()))
+            }
+            Err(error) => error.exit(),
+        }
+    };
+    let status = result.unwrap_or_else(|error| console::fail(&error, json));
+    ExitCode::from(if interrupt::requested() { Status::Interrupted } else { status } as u8)
+}
+
+fn run(command: Command) -> Result<Status> {
+    match command {
+        Command::Check { problem, search, trial } => {
+            return check::check(problem.as_deref(), &search, &trial);
+        }
+        Command::Shrink { problem, map, trial } => {
+            return check::shrink(&Problem::find(&problem)?, &map, &trial);
+        }
+        Command::Solve { problem, map, solver } => {
+            maps::solve(&Problem::find(&problem)?, map.as_deref(), solver)
+        }
+        Command::Gen { problem, seed, shape, size } => {
+            maps::generate(&Problem::find(&problem)?, seed, shape.as_deref(), size)
+        }
+        Command::Explain { problem, map, html } => {
+            maps::explain(&Problem::find(&problem)?, map.as_deref(), html.as_deref())
+        }
+        Command::Pack { problem, dir } => maps::pack(&Problem::find(&problem)?, &dir),
+        Command::List { problem, json } => list(problem.as_deref(), json),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "gridcheck", &mut script);
+            console::print_raw(&String::from_utf8_lossy(&script))
+        }
+    }?;
+    Ok(Status::Clean)
+}
+
+fn list(problem: Option<&str>, json: bool) -> Result<()> {
+    let Some(problem) = problem.map(Problem::find).transpose()? else {
+        return console::print(&if json {
+            report::problems_json()
+        } else {
+            report::problems_text(console::width())
+        });
+    };
+    let Problem { name, builtin, spec, guide, limits, .. } = &problem;
+    let listing = Listing { name, builtin: *builtin, spec, guide: *guide, limits: *limits };
+    console::print(&if json { listing.json() } else { listing.text(console::width()) })
+}
+
+/// From now on Ctrl-C and SIGTERM ask the work to stop, so that it can clean up and report.
+fn catch_interrupts() {
+    // The only error is that this was done already.
+    drop(ctrlc::set_handler(interrupt::request));
+}
+
+/// Short enough to type.
+fn random_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000_000
+}

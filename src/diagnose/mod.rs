@@ -1,0 +1,152 @@
+//! Why a solution fails: the catalogued mistake that it answers like, or else what its failures
+//! have in common. A wrong diagnosis is worse than none, so a name needs agreement on every map.
+
+mod hints;
+mod patterns;
+mod probes;
+
+use std::time::{Duration, Instant};
+
+use crate::check::{Checker, Finding};
+use crate::error::Result;
+use crate::grid::Grid;
+use crate::interrupt;
+use crate::judge::{Care, Judgement, Verdict, same_tokens};
+use crate::problems::Builtin;
+use crate::problems::mistake::{Fault, Mistake, Outcome};
+
+/// A name needs the mistake to show on at least this many of the maps.
+const MIN_SHOWINGS: usize = 5;
+/// Past this the maps that are left go untried, and nothing is named.
+const TIME: Duration = Duration::from_secs(12);
+/// Ordinary maps to try after a crash, which needs only to be told from crashing on all.
+const MAPS_AFTER_A_CRASH: usize = 24;
+
+#[derive(Default)]
+pub struct Diagnosis {
+    /// More than one only if none of the maps tells them apart.
+    pub mistakes: Vec<&'static Mistake>,
+    pub maps: usize,
+    pub failures: usize,
+    /// What the failures have in common, when no mistake is named.
+    pub patterns: Vec<String>,
+    pub hints: Vec<String>,
+}
+
+/// What the subject did with one map.
+struct Sample {
+    grid: Grid,
+    expected: String,
+    /// `None` if it passed.
+    fault: Option<Outcome>,
+}
+
+impl Sample {
+    fn wrong_answer(&self) -> Option<&str> {
+        self.fault.as_ref()?.as_deref().ok()
+    }
+}
+
+/// One way of writing a mistake.
+#[derive(Clone, Copy)]
+struct Candidate {
+    mistake: &'static Mistake,
+    run: fn(&Grid) -> Outcome,
+}
+
+impl Candidate {
+    fn explains(&self, sample: &Sample) -> bool {
+        match ((self.run)(&sample.grid), &sample.fault) {
+            (Ok(answer), None) => same_tokens(&answer, &sample.expected),
+            (Ok(answer), Some(Ok(printed))) => same_tokens(&answer, printed),
+            (Err(own), Some(Err(seen))) => (own == Fault::TooSlow) == (*seen == Fault::TooSlow),
+            _ => false,
+        }
+    }
+}
+
+pub fn diagnose(
+    checker: &Checker,
+    problem: Option<&'static Builtin>,
+    finding: &Finding,
+) -> Result<Diagnosis> {
+    let failure = &finding.failure;
+    let is_wrong =
+        failure.verdict == Verdict::WrongAnswer && !failure.unstable && failure.cell.is_none();
+    let mut diagnosis = Diagnosis::default();
+    let mut ordinary = Vec::new();
+    if is_wrong || failure.verdict == Verdict::RuntimeError {
+        checker.progress.enter("diagnosing");
+        let deadline = (!checker.options.clockless).then(|| Instant::now() + TIME);
+        let pool = probes::Pool::new(checker, problem, finding)?;
+        let count = if is_wrong { usize::MAX } else { MAPS_AFTER_A_CRASH };
+        let (samples, complete) =
+            sample(checker, &pool.ordinary[..count.min(pool.ordinary.len())], deadline)?;
+        ordinary = samples;
+        let first = Sample {
+            grid: finding.grid.clone(),
+            expected: failure.expected.clone(),
+            fault: Some(Ok(failure.run.output.clone())),
+        };
+
+        let mistakes =
+            problem.filter(|_| is_wrong && complete).map_or(&[][..], |problem| problem.mistakes);
+        let versions = mistakes.iter().flat_map(|mistake| {
+            mistake.versions.iter().map(move |&run| Candidate { mistake, run })
+        });
+        let mut candidates: Vec<Candidate> = versions.collect();
+        candidates.retain(|candidate| {
+            [&first].into_iter().chain(&ordinary).all(|sample| candidate.explains(sample))
+        });
+        let (telling, complete) = sample(checker, &pool.telling(checker, &candidates), deadline)?;
+        candidates.retain(|candidate| {
+            complete && telling.iter().all(|sample| candidate.explains(sample))
+        });
+
+        diagnosis.maps = ordinary.len() + telling.len();
+        diagnosis.failures =
+            ordinary.iter().chain(&telling).filter(|sample| sample.fault.is_some()).count();
+        if diagnosis.failures >= MIN_SHOWINGS {
+            diagnosis.mistakes = candidates.iter().map(|candidate| candidate.mistake).collect();
+            diagnosis.mistakes.dedup_by_key(|mistake| mistake.name);
+        }
+        if is_wrong && diagnosis.mistakes.is_empty() {
+            diagnosis.patterns = patterns::find(checker.spec, &first, &ordinary);
+        }
+    }
+    diagnosis.hints = hints::find(problem, failure, &ordinary, &diagnosis);
+    Ok(diagnosis)
+}
+
+/// Runs the subject on the maps, and says whether there was time for all of them.
+fn sample(
+    checker: &Checker,
+    maps: &[Grid],
+    deadline: Option<Instant>,
+) -> Result<(Vec<Sample>, bool)> {
+    let stop =
+        || interrupt::requested() || deadline.is_some_and(|deadline| Instant::now() > deadline);
+    let visit = |index: u64, samples: &mut Vec<Sample>| {
+        let grid = maps[index as usize].clone();
+        let (expected, fault) = match checker.judge.judge(&grid, Care::Quick) {
+            Ok(Judgement::Pass(expected, _)) => (expected, None),
+            Ok(Judgement::Fail(failure)) => {
+                let fault = match failure.verdict {
+                    Verdict::WrongAnswer => Ok(failure.run.output),
+                    Verdict::TimeLimit => Err(Fault::TooSlow),
+                    _ => Err(Fault::Crash("")),
+                };
+                (failure.expected, Some(fault))
+            }
+            Ok(Judgement::Undecided) => (String::new(), Some(Err(Fault::TooSlow))),
+            Ok(Judgement::Skipped | Judgement::Rejected) => return None,
+            Err(error) => return Some(error),
+        };
+        samples.push(Sample { grid, expected, fault });
+        None
+    };
+    let mut samples = Vec::new();
+    let swept =
+        checker.jobs.sweep(0..maps.len() as u64, 1, stop, visit, |part| samples.extend(part));
+    swept.hit.map_or(Ok((samples, swept.end == maps.len() as u64 && !interrupt::requested())), Err)
+}

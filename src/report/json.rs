@@ -1,0 +1,81 @@
+//! A report as one line of JSON. Fields may be added, but never changed or taken away.
+
+use serde_json::{Value, json};
+
+use super::Report;
+use crate::check::Finding;
+
+/// More of a program's output than this is cut off.
+const MAX_OUTPUT_CHARS: usize = 1 << 16;
+
+pub fn error_json(message: &str) -> String {
+    line(&json!({ "error": { "message": message } }))
+}
+
+/// JSON escapes C0 controls by itself. DEL and C1 could still steer a terminal.
+pub(super) fn line(value: &Value) -> String {
+    let mut text = String::new();
+    for letter in value.to_string().chars() {
+        if letter.is_control() {
+            text += &format!("\\u{:04x}", u32::from(letter))
+        } else {
+            text.push(letter)
+        }
+    }
+    text + "\n"
+}
+
+impl Report<'_> {
+    pub fn json(&self) -> String {
+        let (outcome, tally) = (&self.outcome, &self.outcome.tally);
+        let names: Vec<&str> = self.diagnosis.mistakes.iter().map(|mistake| mistake.name).collect();
+        line(&json!({
+            "problem": self.problem,
+            "verdict": self.verdict(),
+            "seed": self.seed,
+            "cases": tally.cases,
+            "skipped": tally.skipped,
+            "rejected": tally.rejected,
+            "seconds": self.elapsed.as_millis() as f64 / 1000.0,
+            "exhausted_cells": outcome.exhausted_cells,
+            "largest": { "rows": tally.largest.rows, "cols": tally.largest.cols },
+            "slowest_seconds": tally.slowest.map(|(cpu, _)| cpu.as_secs_f64()),
+            "peak_memory_bytes": tally.peak_bytes,
+            "exposed_mistakes": self.exposed(),
+            "left_out": outcome.left_out,
+            "counterexample": outcome.finding.as_ref().map(|finding| self.counterexample_json(finding)),
+            "diagnosis": names,
+            "patterns": self.diagnosis.patterns,
+            "hints": self.diagnosis.hints,
+            "warnings": self.warnings,
+            "replay": self.replay,
+            "interrupted": self.interrupted,
+        }))
+    }
+
+    fn counterexample_json(&self, finding: &Finding) -> Value {
+        let run = &finding.failure.run;
+        // A program's output is as it printed it. A built-in answer lacks its line feed.
+        let ending = if self.allowance.is_some() { "" } else { "\n" };
+        let growth = finding.growth.as_ref().map(|growth| {
+            let timings = growth.timings.iter().map(|timing| {
+                json!({ "rows": timing.size.rows, "cols": timing.size.cols, "seconds": timing.seconds, "finished": timing.finished })
+            });
+            json!({ "exponent": growth.exponent, "timings": timings.collect::<Value>() })
+        });
+        json!({
+            "input": self.spec.print(&finding.grid),
+            "expected": format!("{}\n", finding.failure.expected),
+            "actual": (!run.output.is_empty()).then(|| run.output.chars().take(MAX_OUTPUT_CHARS).collect::<String>() + ending),
+            "rows": finding.grid.rows(),
+            "cols": finding.grid.cols(),
+            "smallest": if finding.is_proven() { "proven" } else { "unproven" },
+            "shrink_runs": finding.shrink_runs,
+            "reason": run.ending.reason().or(finding.failure.cell.as_deref()),
+            "stderr": run.stderr,
+            "file": self.saved.as_ref().map(|path| path.to_string_lossy()),
+            "growth": growth,
+            "sanitizer": self.sanitizer.as_ref().map(|found| json!({ "line": found.line, "message": found.message })),
+        })
+    }
+}

@@ -1,0 +1,44 @@
+//! A result as text, as JSON and as a page. These return strings: only the command line prints.
+
+mod html;
+mod json;
+mod listing;
+mod paint;
+mod picture;
+mod terminal;
+mod wording;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub use html::explanation_page;
+pub use json::error_json;
+pub use listing::{Listing, problems_json, problems_text};
+pub use paint::{ERROR, WARNING, paint};
+pub use picture::explanation_text;
+
+use crate::check::Outcome;
+use crate::diagnose::Diagnosis;
+use crate::format::Spec;
+use crate::problems::Builtin;
+use crate::run::{Allowance, SanitizerReport};
+
+/// Everything there is to say about one check, or one shrinking.
+pub struct Report<'a> {
+    pub problem: &'a str,
+    pub builtin: Option<&'static Builtin>,
+    pub spec: &'a Spec,
+    pub subject: String,
+    /// `None` for `shrink`.
+    pub seed: Option<u64>,
+    pub elapsed: Duration,
+    pub outcome: Outcome,
+    pub diagnosis: Diagnosis,
+    pub sanitizer: Option<SanitizerReport>,
+    /// `None` unless the subject is a program.
+    pub allowance: Option<Allowance>,
+    pub saved: Option<PathBuf>,
+    pub replay: Option<String>,
+    pub warnings: Vec<String>,
+    pub interrupted: bool,
+}

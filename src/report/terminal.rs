@@ -1,0 +1,94 @@
+//! A report for the terminal.
+
+use super::paint::{BOLD, ERROR, FAINT, GOOD, PLAIN, WARNING, paint, wrapped};
+use super::wording::excerpt;
+use super::{Report, picture};
+use crate::check::{Finding, Growth};
+use crate::grid::Size;
+use crate::text::grouped;
+
+/// A larger map is shown as a preview, and a larger one than the second gets no picture.
+const READABLE: Size = Size::new(60, 100);
+const DRAWABLE: Size = Size::new(16, 30);
+const TIMINGS_SHOWN: usize = 6;
+
+impl Report<'_> {
+    pub fn text(&self, width: usize) -> String {
+        let style = match self.outcome.finding {
+            Some(_) => ERROR,
+            None if self.interrupted => WARNING,
+            None => GOOD,
+        };
+        let mut text = format!(
+            "{}  {}\n",
+            paint(style, self.headline()),
+            paint(PLAIN, format!("{}, {}", self.problem, self.subject))
+        );
+        match &self.outcome.finding {
+            Some(finding) => text += &self.finding_text(finding, width),
+            None if self.outcome.tally.cases == 0 => {}
+            None => {
+                text.extend(self.coverage().iter().map(|line| wrapped(PLAIN, line, 2, width)));
+                text.extend(
+                    self.seed.map(|seed| wrapped(FAINT, &format!("seed {seed}"), 2, width)),
+                );
+            }
+        }
+        text
+    }
+
+    fn finding_text(&self, finding: &Finding, width: usize) -> String {
+        let (grid, failure) = (&finding.grid, &finding.failure);
+        let mut text = format!("\n{}\n", wrapped(BOLD, &self.smallness(finding), 0, width));
+        // Not indented, so that it can be pasted into a program as it is.
+        match self.saved.as_ref().filter(|_| !grid.size().fits_in(READABLE)) {
+            Some(path) => {
+                text += &paint(PLAIN, self.spec.preview(grid, 6, width.clamp(20, 62) - 2));
+                text += &format!(
+                    "{}\n",
+                    paint(FAINT, format!("(the whole map is in {})", path.display()))
+                );
+            }
+            None => text += &paint(PLAIN, self.spec.print(grid)),
+        }
+        text.push('\n');
+        text += &labelled("expected", GOOD, &excerpt(&failure.expected, 8, false));
+        text += &labelled("got", ERROR, &Self::got(finding));
+        text += &labelled("stderr", PLAIN, &excerpt(&failure.run.stderr, 8, true));
+        if let Some(problem) = self.builtin.filter(|_| grid.size().fits_in(DRAWABLE)) {
+            text += &format!("\n{}", picture::draw(&(problem.story)(grid), width));
+        }
+        text.extend(finding.growth.as_ref().map(timings));
+        for section in self.explanations(finding) {
+            text += &format!("\n{}", wrapped(BOLD, &section.title, 0, width));
+            text.extend(section.lines.iter().map(|line| wrapped(PLAIN, line, 2, width)));
+        }
+        let stopped =
+            if self.interrupted { " Interrupted: this is the best map so far." } else { "" };
+        text += &format!("\n{}", wrapped(FAINT, &(self.history(finding) + stopped), 0, width));
+        for (label, value) in [
+            ("Saved: ", self.saved.as_ref().map(|path| path.display().to_string())),
+            ("Replay:", self.replay.clone()),
+        ] {
+            text.extend(
+                value.map(|value| format!("{} {}\n", paint(FAINT, label), paint(PLAIN, value))),
+            );
+        }
+        text
+    }
+}
+
+fn labelled(label: &str, style: anstyle::Style, lines: &[String]) -> String {
+    let labels = std::iter::once(label).chain(std::iter::repeat(""));
+    labels.zip(lines).map(|(label, line)| format!("  {label:9} {}\n", paint(style, line))).collect()
+}
+
+fn timings(growth: &Growth) -> String {
+    let title = format!("Time on {}, of which {:.2} s is start-up", growth.family, growth.startup);
+    let mut text = format!("\n{}\n", paint(BOLD, title));
+    for timing in &growth.timings[growth.timings.len().saturating_sub(TIMINGS_SHOWN)..] {
+        let (size, cells) = (timing.size.to_string(), grouped(timing.size.area() as u64));
+        text += &format!("  {size:>9} {cells:>9} cells {:>12}\n", timing.words());
+    }
+    text
+}

@@ -1,0 +1,101 @@
+//! Turns what a fresh process did into an ending that can be judged.
+
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::language::Allowance;
+use super::source::pattern;
+use super::worker::{Exchange, MAX_OUTPUT_BYTES, Reply, Stop};
+use crate::judge::Ending;
+
+/// The user's machine is not the judge's, so only a run beyond this many allowances is a fault.
+pub const TOLERANCE: u32 = 2;
+/// What a JVM may take beyond its heap: the judge's stack of 512 MB, and its own needs.
+const JVM_OVERHEAD: u64 = 1536 << 20;
+
+impl Allowance {
+    /// The resident size at which a run is stopped.
+    pub(super) fn memory_stop(&self) -> u64 {
+        self.memory_bytes * u64::from(TOLERANCE) + if self.heap_only { JVM_OVERHEAD } else { 0 }
+    }
+}
+
+pub fn classify(exchange: &Exchange, allowance: Allowance) -> Ending {
+    let (seconds, megabytes) = (allowance.time.as_secs_f64(), allowance.memory_bytes >> 20);
+    let over = seconds * f64::from(TOLERANCE);
+    let too_slow = || {
+        Ending::TooSlow(format!(
+            "over {over:.1} s of CPU time, where the judge allows {seconds:.1} s"
+        ))
+    };
+    let too_big = || {
+        Ending::TooBig(format!(
+            "over {} MB of memory, where the judge allows {megabytes} MB",
+            allowance.memory_stop() >> 20
+        ))
+    };
+    match exchange.reply {
+        Reply::Stopped(Stop::Cpu) => too_slow(),
+        Reply::Stopped(Stop::Sleep) => Ending::TooSlow(format!(
+            "asleep or waiting for over {over:.1} s, where the judge allows {seconds:.1} s"
+        )),
+        Reply::Stopped(Stop::Memory) => too_big(),
+        Reply::Stopped(Stop::Output) => {
+            Ending::Flooded(format!("over {} MB of output", MAX_OUTPUT_BYTES >> 20))
+        }
+        Reply::Warm { succeeded: true } => Ending::Finished,
+        Reply::Warm { succeeded: false } => {
+            Ending::Crashed("a failure in a warm process".to_string())
+        }
+        // An error in a second thread leaves the exit status at 0, and the output empty.
+        Reply::Ended(status)
+            if exchange.stderr.contains("java.lang.OutOfMemoryError")
+                && (!status.success() || exchange.output.is_empty()) =>
+        {
+            Ending::TooBig(format!("an OutOfMemoryError, with the judge's heap of {megabytes} MB"))
+        }
+        Reply::Ended(_) if exchange.usage.peak_bytes > allowance.memory_stop() => too_big(),
+        Reply::Ended(_) if exchange.usage.cpu > allowance.time * TOLERANCE => too_slow(),
+        Reply::Ended(status) if status.success() => Ending::Finished,
+        Reply::Ended(status) => Ending::Crashed(describe(status)),
+        _ => Ending::Abandoned,
+    }
+}
+
+fn describe(status: ExitStatus) -> String {
+    match status.signal() {
+        Some(libc::SIGSEGV) => {
+            "killed by SIGSEGV: a bad index or pointer, or a stack overflow".to_string()
+        }
+        Some(libc::SIGABRT) => {
+            "killed by SIGABRT: a failed assertion or an uncaught exception".to_string()
+        }
+        Some(libc::SIGFPE) => "killed by SIGFPE: a division by zero".to_string(),
+        Some(libc::SIGILL) => {
+            "killed by SIGILL: perhaps a function that returns no value".to_string()
+        }
+        Some(_) => format!("killed by {status}"),
+        None => format!("exit status {}", status.code().unwrap_or(-1)),
+    }
+}
+
+/// The line in which a failed run says that it never got to the problem: its runtime could not
+/// start, or a module or file that it wants is not here. That is no fault in the logic.
+pub fn could_not_start(exchange: &Exchange) -> Option<String> {
+    static SIGNS: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(concat!(
+            r"(?m)^.*(Error occurred during initialization of|Could not create the Java Virtual Machine",
+            r"|UnsupportedClassVersionError|Could not find or load main class|Main method (is )?not",
+            r"|Unable to access jarfile|error while loading shared libraries|can't open file",
+            r"|ModuleNotFoundError|Cannot find module|FileNotFound(Error|Exception)|NoSuchFileException",
+            r"|ENOENT|No such file or directory|: (command )?not found$).*",
+        ))
+    });
+    let failed = matches!(exchange.reply, Reply::Ended(status) if status.code().is_some_and(|code| code != 0));
+    let output = String::from_utf8_lossy(&exchange.output[..exchange.output.len().min(200)]);
+    let sign = failed.then(|| SIGNS.find(&exchange.stderr).or_else(|| SIGNS.find(&output)))??;
+    Some(sign.as_str().trim().to_string())
+}

@@ -1,0 +1,126 @@
+//! The languages, and what the judge allows each of them.
+
+use std::path::Path;
+use std::time::Duration;
+
+use crate::error::{Error, Result};
+use crate::problems::Limits;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    C,
+    /// With the year of the standard.
+    Cpp(u8),
+    Java,
+    Python,
+    PyPy,
+    JavaScript,
+    Rust,
+}
+
+const NAMES: [(&str, Language); 14] = [
+    ("c", Language::C),
+    ("c++", Language::Cpp(17)),
+    ("c++11", Language::Cpp(11)),
+    ("c++14", Language::Cpp(14)),
+    ("c++17", Language::Cpp(17)),
+    ("c++20", Language::Cpp(20)),
+    ("c++23", Language::Cpp(23)),
+    ("java", Language::Java),
+    ("python", Language::Python),
+    ("pypy", Language::PyPy),
+    ("javascript", Language::JavaScript),
+    ("node", Language::JavaScript),
+    ("js", Language::JavaScript),
+    ("rust", Language::Rust),
+];
+
+/// A problem's limits for one language.
+#[derive(Clone, Copy, Debug)]
+pub struct Allowance {
+    pub time: Duration,
+    pub memory_bytes: u64,
+    /// The memory is a JVM's heap, so resident size says nothing about it.
+    pub heap_only: bool,
+}
+
+impl Allowance {
+    /// Deep recursion passes at the judge, so the stack is as large as the memory limit.
+    /// A JVM sizes its own.
+    pub(super) fn stack_bytes(&self) -> Option<u64> {
+        (!self.heap_only).then_some(self.memory_bytes.max(8 << 20))
+    }
+}
+
+impl Language {
+    pub fn named(name: &str) -> Result<Self> {
+        let plain = name
+            .to_lowercase()
+            .replace("cpp", "c++")
+            .replace("python3", "python")
+            .replace("pypy3", "pypy");
+        let known = NAMES.iter().find(|(known, _)| *known == plain);
+        known
+            .map(|&(_, language)| language)
+            .ok_or_else(|| Error::unknown("language", name, &NAMES.map(|(name, _)| name)))
+    }
+
+    pub fn of_file(path: &Path) -> Option<Self> {
+        Some(match path.extension()?.to_str()?.to_lowercase().as_str() {
+            "c" => Self::C,
+            "cpp" | "cc" | "cxx" | "c++" => Self::Cpp(17),
+            "java" => Self::Java,
+            "py" => Self::Python,
+            "js" | "cjs" | "mjs" => Self::JavaScript,
+            "rs" => Self::Rust,
+            _ => return None,
+        })
+    }
+
+    /// The language whose allowance a command deserves, going by the words in it.
+    pub fn of_command(command: &[std::ffi::OsString]) -> Self {
+        let by_word = |word: &Path| {
+            let name = word
+                .file_name()?
+                .to_str()?
+                .trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '.');
+            Self::named(name)
+                .ok()
+                .or_else(|| Self::of_file(word))
+                .filter(|language| !language.is_native())
+        };
+        command.iter().find_map(|word| by_word(Path::new(word))).unwrap_or(Self::C)
+    }
+
+    pub fn is_native(self) -> bool {
+        matches!(self, Self::C | Self::Cpp(_) | Self::Rust)
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::C => "C",
+            Self::Cpp(_) => "C++",
+            Self::Java => "Java",
+            Self::Python => "Python",
+            Self::PyPy => "PyPy",
+            Self::JavaScript => "JavaScript",
+            Self::Rust => "Rust",
+        }
+    }
+
+    pub fn allowance(self, limits: Limits) -> Allowance {
+        let Limits { seconds, megabytes } = limits;
+        let (seconds, megabytes) = match self {
+            Self::C | Self::Cpp(_) | Self::Rust => (seconds, megabytes),
+            Self::Java => (seconds * 2.0 + 1.0, megabytes * 2 + 16),
+            Self::Python => (seconds * 3.0 + 2.0, megabytes * 2 + 32),
+            // These two take more than that just to start.
+            Self::PyPy | Self::JavaScript => (seconds * 3.0 + 2.0, megabytes * 2 + 128),
+        };
+        Allowance {
+            time: Duration::from_secs_f64(seconds),
+            memory_bytes: megabytes << 20,
+            heap_only: self == Self::Java,
+        }
+    }
+}

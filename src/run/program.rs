@@ -1,0 +1,250 @@
+//! A user's program as a subject: pools of fresh and warm workers, and when to trust which.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard};
+use std::time::Duration;
+
+use super::ending::{TOLERANCE, classify, could_not_start};
+use super::native::{self, SanitizerReport};
+use super::source::Source;
+use super::station::Station;
+use super::toolchain::{self, Built};
+use super::worker::{Exchange, Launch, Reply, Watch};
+use super::{Allowance, Language};
+use crate::error::{Error, Result};
+use crate::format::Spec;
+use crate::grid::Grid;
+use crate::interrupt;
+use crate::judge::{Care, Ending, Run, Subject};
+use crate::problems::Limits;
+
+/// How long a quick run may take at first. A program that proves slower gets more.
+const FIRST_PATIENCE: Duration = Duration::from_secs(1);
+/// What a larger map takes says nothing about the maps of quick runs.
+const QUICK_CELLS: usize = 20_000;
+/// Warm runners are given up once this many were lost, if that is one run in ten or more.
+const MAX_LOSSES: u64 = 5;
+
+pub struct Program {
+    // The workers come first, so that they end before their files are removed.
+    fresh_stations: Mutex<Vec<Station>>,
+    warm_stations: Mutex<Vec<Station>>,
+    /// `None` for a command.
+    built: Option<Built>,
+    fresh: Launch,
+    spec: Spec,
+    pub name: String,
+    pub allowance: Allowance,
+    is_warm: AtomicBool,
+    warm_runs: AtomicU64,
+    losses: AtomicU64,
+    patience_millis: AtomicU64,
+    warnings: Mutex<Vec<String>>,
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().expect("no holder of the lock panics")
+}
+
+impl Program {
+    pub fn from_source(
+        path: &Path,
+        language: Option<Language>,
+        spec: &Spec,
+        limits: Limits,
+        cold: bool,
+    ) -> Result<Self> {
+        let source = Source::read(path, language)?;
+        let allowance = source.language.allowance(limits);
+        let built = toolchain::build(source, allowance)?;
+        let mut program =
+            Self::new(path.display().to_string(), built.fresh.clone(), spec, allowance);
+        program.is_warm = AtomicBool::new(!cold && built.warm.is_some());
+        program.warnings = Mutex::new([&built.warnings[..], &built.local.warnings].concat());
+        program.built = Some(built);
+        Ok(program)
+    }
+
+    /// `language` only chooses the allowance.
+    pub fn from_command(
+        command: &[OsString],
+        language: Option<Language>,
+        spec: &Spec,
+        limits: Limits,
+    ) -> Self {
+        let allowance = language.unwrap_or_else(|| Language::of_command(command)).allowance(limits);
+        let name = command.iter().map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
+        let launch = Launch {
+            command: command.to_vec(),
+            stack_bytes: allowance.stack_bytes(),
+            ..Launch::default()
+        };
+        Self::new(name, launch, spec, allowance)
+    }
+
+    fn new(name: String, fresh: Launch, spec: &Spec, allowance: Allowance) -> Self {
+        Self {
+            fresh_stations: Mutex::default(),
+            warm_stations: Mutex::default(),
+            built: None,
+            fresh,
+            spec: spec.clone(),
+            name,
+            allowance,
+            is_warm: AtomicBool::new(false),
+            warm_runs: AtomicU64::new(0),
+            losses: AtomicU64::new(0),
+            patience_millis: AtomicU64::new(FIRST_PATIENCE.as_millis() as u64),
+            warnings: Mutex::default(),
+        }
+    }
+
+    /// The warnings since this was last called.
+    pub fn take_warnings(&self) -> Vec<String> {
+        std::mem::take(&mut locked(&self.warnings))
+    }
+
+    pub fn language(&self) -> Option<Language> {
+        self.built.as_ref().map(|built| built.workshop.source.language)
+    }
+
+    /// Runs C or C++ on the map once more, under the sanitizers.
+    pub fn sanitize(&self, grid: &Grid) -> Option<SanitizerReport> {
+        let built = self.built.as_ref()?;
+        let watch = Watch {
+            patience: Some(Duration::from_secs(10)),
+            memory_bytes: 4 << 30,
+            ..self.watch(Care::Alone)
+        };
+        let mut station = Station::open(&native::sanitized(built)?, true).ok()?;
+        let exchange =
+            station.run(self.spec.print(grid).as_bytes(), &built.local.files, watch).ok()?;
+        native::read_sanitizer_report(&built.workshop, &exchange.stderr)
+    }
+
+    fn watch(&self, care: Care) -> Watch {
+        let time = self.allowance.time * TOLERANCE;
+        let usual = Duration::from_millis(self.patience_millis.load(Relaxed)).min(time);
+        let (patience, interrupts) = match care {
+            Care::Alone => (None, 0),
+            // A brief run may still be made after an interrupt, to confirm the best map so far.
+            Care::Fresh(None) => (Some(usual), interrupt::count()),
+            Care::Fresh(patience) => (patience, 0),
+            Care::Quick => (Some(usual), 0),
+        };
+        Watch { patience, time, memory_bytes: self.allowance.memory_stop(), interrupts }
+    }
+
+    fn exchange(&self, launch: &Launch, input: &str, care: Care) -> Result<Exchange> {
+        let stations = if launch.warm { &self.warm_stations } else { &self.fresh_stations };
+        let idle = locked(stations).pop();
+        let mut station = idle.map_or_else(|| Station::open(launch, self.built.is_some()), Ok)?;
+        let files = self.built.as_ref().map_or(&[][..], |built| &built.local.files);
+        let exchange = station.run(input.as_bytes(), files, self.watch(care))?;
+        if station.is_alive() {
+            locked(stations).push(station);
+        } else if launch.warm && !matches!(exchange.reply, Reply::Stopped(_)) {
+            let losses = self.losses.fetch_add(1, Relaxed) + 1;
+            if losses >= MAX_LOSSES && losses * 10 >= self.warm_runs.load(Relaxed) {
+                self.cool("the program does something that a warm process cannot survive");
+            }
+        }
+        Ok(exchange)
+    }
+
+    /// `None` if only a fresh process can tell.
+    fn run_warm(&self, input: &str) -> Result<Option<Run>> {
+        let Some(launch) = self.built.as_ref().and_then(|built| built.warm.as_ref()) else {
+            return Ok(None);
+        };
+        let exchange = self.exchange(launch, input, Care::Quick)?;
+        Ok((exchange.reply != Reply::Lost).then(|| Run {
+            output: String::from_utf8_lossy(&exchange.output).into_owned(),
+            warm: true,
+            ..Run::ended(classify(&exchange, self.allowance))
+        }))
+    }
+
+    fn run_fresh(&self, input: &str, cells: usize, care: Care) -> Result<Run> {
+        let exchange = self.exchange(&self.fresh, input, care)?;
+        let in_users_terms = |text: &str| match &self.built {
+            Some(built) if !text.is_empty() => built.workshop.in_users_terms(text),
+            _ => text.to_string(),
+        };
+        let cause = match &exchange.reply {
+            Reply::CannotStart(cause) => {
+                Some(format!("`{}`: {cause}", self.fresh.command[0].display()))
+            }
+            Reply::Lost => {
+                Some(format!("the process that watches it was ended. {}", exchange.stderr))
+            }
+            _ => could_not_start(&exchange),
+        };
+        if let Some(cause) = cause {
+            return Err(Error::new(format!(
+                "cannot run {}: {}",
+                self.name,
+                in_users_terms(cause.trim())
+            )));
+        }
+        let ending = match classify(&exchange, self.allowance) {
+            Ending::TooSlow(_) if care != Care::Alone => Ending::Abandoned,
+            ending => ending,
+        };
+        if care == Care::Alone
+            && cells <= QUICK_CELLS
+            && !matches!(ending, Ending::TooSlow(_) | Ending::Abandoned)
+        {
+            self.patience_millis.fetch_max(2 * exchange.usage.wall.as_millis() as u64, Relaxed);
+        }
+        Ok(Run {
+            output: String::from_utf8_lossy(&exchange.output).into_owned(),
+            stderr: in_users_terms(&exchange.stderr),
+            usage: Some(exchange.usage),
+            ..Run::ended(ending)
+        })
+    }
+}
+
+impl Subject for Program {
+    fn run(&self, grid: &Grid, care: Care) -> Result<Run> {
+        let input = self.spec.print(grid);
+        if care == Care::Quick
+            && self.is_warm()
+            && let Some(run) = self.run_warm(&input)?
+        {
+            return Ok(run);
+        }
+        self.run_fresh(&input, grid.area(), care)
+    }
+
+    fn is_process(&self) -> bool {
+        true
+    }
+
+    fn is_warm(&self) -> bool {
+        self.is_warm.load(Relaxed)
+    }
+
+    /// Often at first, and then at a rate that costs a few percent of the time.
+    fn wants_sample(&self) -> bool {
+        let period = match self.language() {
+            Some(Language::C | Language::Cpp(_)) => 256,
+            Some(Language::Java) => 8192,
+            _ => 2048,
+        };
+        let run = self.warm_runs.fetch_add(1, Relaxed) + 1;
+        run.is_multiple_of(period) || run.is_power_of_two() && run.ilog2().is_multiple_of(2)
+    }
+
+    fn cool(&self, reason: &str) {
+        if self.is_warm.swap(false, Relaxed) {
+            locked(&self.warnings).push(format!(
+                "{reason}, so {} got a fresh process for every map from then on",
+                self.name
+            ));
+        }
+    }
+}

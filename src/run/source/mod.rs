@@ -1,0 +1,60 @@
+//! A solution's source, read as people save it. The user's own file is never changed.
+
+pub mod java;
+pub mod local_files;
+mod scan;
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use regex::Regex;
+
+use super::Language;
+use crate::error::{Error, Result};
+use crate::text::decode;
+
+const MAX_SOURCE_BYTES: u64 = 8 << 20;
+
+pub struct Source {
+    /// As the user wrote it, for messages.
+    pub path: PathBuf,
+    pub language: Language,
+    /// In UTF-8 with line feeds, whatever it was saved in.
+    pub text: String,
+}
+
+impl Source {
+    pub fn read(path: &Path, language: Option<Language>) -> Result<Self> {
+        let mut bytes = Vec::new();
+        let read = std::fs::File::open(path)
+            .and_then(|file| file.take(MAX_SOURCE_BYTES + 1).read_to_end(&mut bytes));
+        read.map_err(|error| Error::at(path.display(), error))?;
+        let Some(language) = language.or_else(|| Language::of_file(path)) else {
+            let advice =
+                "name it with --lang, or give a program that is already built as `-- COMMAND`";
+            return Err(Error::at(
+                path.display(),
+                format!("cannot tell the language from the file's name; {advice}"),
+            ));
+        };
+        if bytes.len() as u64 > MAX_SOURCE_BYTES {
+            return Err(Error::at(path.display(), "too large for a source file"));
+        }
+        let mut text = decode(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+        if text.trim().is_empty() {
+            return Err(Error::at(path.display(), "the file is empty"));
+        }
+        if matches!(language, Language::Python | Language::PyPy) {
+            // A declared encoding no longer holds.
+            text = pattern(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
+                .replace(&text, "${1}utf-8")
+                .into_owned();
+        }
+        Ok(Self { path: path.to_path_buf(), language, text })
+    }
+}
+
+/// For patterns that are written in the code.
+pub fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("the pattern is valid")
+}

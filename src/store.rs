@@ -1,0 +1,72 @@
+//! A user's counterexamples: `NAME.in` and `NAME.out` pairs under `.gridcheck/<problem>/`.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use crate::format::Spec;
+use crate::grid::Grid;
+
+const ROOT: &str = ".gridcheck";
+
+/// Readers see the whole file or none of it, even if two runs write it at once.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    fs::create_dir_all(folder)?;
+    // Beside its target, since a rename cannot cross file systems. The mode is subject to umask.
+    let mut draft = tempfile::Builder::new()
+        .permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666))
+        .tempfile_in(folder.join("."))?;
+    draft.write_all(bytes)?;
+    draft.persist(path).map(drop).map_err(|error| error.error)
+}
+
+/// Saves a map under a name that its content gives, and returns the path of the `.in`. If the
+/// current folder cannot be written, the system's temporary one serves, with a warning.
+pub fn save(
+    problem: &str,
+    size: crate::grid::Size,
+    input: &str,
+    expected: &str,
+    warnings: &mut Vec<String>,
+) -> Option<PathBuf> {
+    let name = format!("{size}-{}", &blake3::hash(input.as_bytes()).to_hex()[..8]);
+    let save_as = |path: PathBuf| {
+        write_atomically(&path.with_extension("out"), format!("{expected}\n").as_bytes())?;
+        write_atomically(&path, input.as_bytes()).map(|()| path)
+    };
+    let folder = Path::new(ROOT).join(problem);
+    let saved = save_as(folder.join(format!("{name}.in"))).or_else(|error: io::Error| {
+        warnings.push(format!(
+            "cannot save the map in {}, so the next run will not try it first: {error}",
+            folder.display()
+        ));
+        save_as(std::env::temp_dir().join(format!("gridcheck-{problem}-{name}.in")))
+    });
+    saved.ok()
+}
+
+/// The saved maps, smallest first. One that cannot be used is left where it is, with a warning.
+pub fn load(problem: &str, spec: &Spec, warnings: &mut Vec<String>) -> Vec<Grid> {
+    let entries = fs::read_dir(Path::new(ROOT).join(problem)).into_iter().flatten().flatten();
+    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
+    paths.retain(|path| {
+        path.extension().is_some_and(|extension| extension == "in") && path.is_file()
+    });
+    paths.sort();
+    let mut maps = Vec::new();
+    for path in paths {
+        let parsed = fs::File::open(&path)
+            .map_err(|error| error.to_string())
+            .and_then(|file| spec.read(file).map_err(|error| error.to_string()));
+        match parsed {
+            Ok(parsed) if spec.is_legal(&parsed.grid) => maps.push(parsed.grid),
+            Ok(parsed) => {
+                warnings.push(format!("skipped {}: {}", path.display(), parsed.warnings.join("; ")))
+            }
+            Err(cause) => warnings.push(format!("skipped {}: {cause}", path.display())),
+        }
+    }
+    maps.sort_by_key(Grid::area);
+    maps
+}
