@@ -257,3 +257,40 @@ fn a_preview_says_where_it_is_cut() {
     assert_eq!(cheese.preview(&grid, 2, 6), "3 4\n0 0 0 …\n0 1 0 …\n…\n");
     assert_eq!(cheese.preview(&grid, 3, 8), cheese.print(&grid));
 }
+
+#[test]
+fn legality_needs_the_size_the_fixed_cells_and_the_counts() {
+    let awkward = awkward();
+    let is_legal = |rows: usize, cells: &[u8]| {
+        awkward.is_legal(&Grid::new(Size::new(rows, cells.len() / rows), cells.to_vec()))
+    };
+    assert!(is_legal(1, &[2, 4, 4, 3]));
+    assert!(!is_legal(1, &[2, 4, 4, 4, 3]), "four of A and B");
+    assert!(!is_legal(1, &[2, 3, 3]), "no B");
+    assert!(!is_legal(1, &[0, 4, 3]), "the wrong corner");
+    assert!(!is_legal(1, &[2, 4, 0, 0, 0, 0, 0, 0, 0, 3]), "ten columns");
+}
+
+#[test]
+fn only_kinds_with_an_upper_bound_are_scarce() {
+    assert_eq!(
+        [0, 1, 2, 3, 4].map(|kind| awkward().is_scarce(kind)),
+        [false, true, false, true, true]
+    );
+    assert_eq!(spec("sandcastle").plain.len(), 10);
+    assert_eq!(spec("cheese").fit(Size::new(2, 9)), Size::new(3, 9));
+}
+
+#[test]
+fn two_words_are_no_header_and_a_third_of_a_row_is_a_title() {
+    assert_eq!(reprinted(&spec("escape"), "Input 1\n1 2\nSD"), "1 2\nSD\n");
+    assert_eq!(reprinted(&spec("escape"), "ab.\n1 2\nSD"), "1 2\nSD\n");
+}
+
+#[test]
+fn input_is_refused_one_byte_past_its_limit() {
+    let padded = |length: usize| format!("1 2\nSD{}", " ".repeat(length - 6));
+    let limit = 2 * (1 + 3) * 2500 + 64 * 50 + 65_536;
+    assert!(spec("escape").read(padded(limit).as_bytes()).is_ok());
+    assert!(refusal(&spec("escape"), &padded(limit + 1)).contains("far longer"));
+}

@@ -109,7 +109,7 @@ fn frame(story: &Story, step: u32, window: Size, spaced: bool, seen: &mut Vec<Lo
     let mut lines: Vec<String> = titles
         .iter()
         .zip(styles)
-        .map(|(title, style)| paint(style, format!("{title:width$}")))
+        .map(|(title, style)| paint(style, title) + &" ".repeat(width - title.len()))
         .collect();
     for row in corner.0..corner.0 + window.rows {
         let shift = usize::from(story.hexagonal && row % 2 == 0);

@@ -159,7 +159,7 @@ impl Report<'_> {
             let (cpu, time) = (cpu.as_secs_f64(), allowance.time.as_secs_f64());
             let (peak, memory) = (megabytes(peak), megabytes(allowance.memory_bytes));
             let limit = if allowance.heap_only {
-                format!("with the heap held to {memory} MB")
+                format!("(heap limit {memory} MB)")
             } else {
                 format!("of {memory} MB")
             };
@@ -207,7 +207,7 @@ impl Report<'_> {
             runs if finding.original != finding.grid => {
                 format!(" as {}, and shrunk in {}", finding.original.size(), counted(runs, "run"))
             }
-            _ => " as it is".to_string(),
+            _ => String::new(),
         };
         format!("{found}{shrunk}; {:.1} s in all.", self.elapsed.as_secs_f64())
     }

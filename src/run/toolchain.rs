@@ -109,7 +109,12 @@ fn build_java(source: Source, allowance: Allowance) -> Result<Built> {
         allowance,
     );
     // Classes that live for one case repay neither verifying nor the optimising compiler.
-    let tuning = words(&["-XX:-BytecodeVerificationRemote", "-XX:TieredStopAtLevel=1", "-cp"]);
+    let tuning = words(&[
+        "-XX:+UnlockDiagnosticVMOptions",
+        "-XX:-BytecodeVerificationRemote",
+        "-XX:TieredStopAtLevel=1",
+        "-cp",
+    ]);
     built.warm_by([java, tuning, vec![helper, "gridcheck.Warm".into(), classes, main]].concat());
     built.warnings = layout.warnings;
     Ok(built)

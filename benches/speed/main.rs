@@ -1,0 +1,225 @@
+//! Cases a second, side by side in one run, on correct solutions and maps of up to 10x10.
+//!
+//! `cargo bench --bench speed -- [programs|builtin|snake] [SANDCASTLE.java]`
+//!
+//! The `oj` column needs `pip install online-judge-tools`. The snake is timed against the Java
+//! solution that is named, and by itself if none is.
+
+use std::hint::black_box;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use gridcheck::internal::{
+    BuiltinSubject, Checker, Effort, Jobs, Judge, Options, PROBLEMS, Plan, Progress, Size, Steps,
+    Stored,
+};
+
+const GRIDCHECK: &str = env!("CARGO_BIN_EXE_gridcheck");
+/// A warm run lasts as long as a default search, start-up included. The others are steady at once.
+const WARM_SECONDS: u64 = 10;
+const OTHER_SECONDS: u64 = 3;
+
+/// Runs a shell script in `folder`, with the project's root as `$ROOT`, and returns its output.
+fn shell(folder: &Path, script: &str) -> String {
+    let mut command = Command::new("bash");
+    command
+        .args(["-c", script])
+        .current_dir(folder)
+        .env("ROOT", env!("CARGO_MANIFEST_DIR"))
+        .env("GRIDCHECK", GRIDCHECK);
+    let output = command.stderr(Stdio::inherit()).output().expect("bash runs");
+    assert!(output.status.success(), "`{script}` failed");
+    String::from_utf8_lossy(&output.stdout).trim().to_string()
+}
+
+/// Cases a second over a whole `gridcheck check`, with the build already cached.
+fn gridcheck_rate(folder: &Path, subject: &str, flags: &str, seconds: u64) -> f64 {
+    let script = format!(
+        "\"$GRIDCHECK\" check escape {subject} --json --seed 1 --max-size 10x10 --time {seconds} {flags}"
+    );
+    let report: serde_json::Value =
+        serde_json::from_str(&shell(folder, &script)).expect("the report is JSON");
+    assert!(report["verdict"] == "pass" && report["warnings"][0].is_null(), "{report}");
+    report["cases"]
+        .as_f64()
+        .zip(report["seconds"].as_f64())
+        .map_or(0.0, |(cases, seconds)| cases / seconds)
+}
+
+/// Cases a second of a script that prints how many it ran.
+fn script_rate(folder: &Path, script: &str) -> f64 {
+    let started = Instant::now();
+    shell(folder, script).parse::<f64>().expect("the script prints a count")
+        / started.elapsed().as_secs_f64()
+}
+
+fn loop_rate(folder: &Path, [generator, reference]: [&str; 2], solution: &str) -> f64 {
+    let case = format!(
+        "{generator} > in; {reference} < in > right; {solution} < in > got; cmp -s right got || exit 1"
+    );
+    script_rate(
+        folder,
+        &format!(
+            "n=0; while ((SECONDS < {OTHER_SECONDS})); do {case}; n=$((n + 1)); done; echo $n"
+        ),
+    )
+}
+
+fn oj_rate(folder: &Path, [generator, reference]: [&str; 2], solution: &str) -> Option<f64> {
+    Command::new("bash")
+        .args(["-c", "command -v oj"])
+        .output()
+        .ok()
+        .filter(|found| found.status.success())?;
+    // A recent "no newer version" on record keeps oj from asking the network.
+    let record = r#"{"online-judge-tools": {"time": 9999999999, "version": "0"}, "online-judge-api-client": {"time": 9999999999, "version": "0"}}"#;
+    shell(
+        folder,
+        &format!(
+            "mkdir -p cache/online-judge-tools; echo '{record}' > cache/online-judge-tools/pypi.json"
+        ),
+    );
+    let oj = format!(
+        "oj generate-input --hack-expected '{reference}' --hack-actual '{solution}' '{generator}'"
+    );
+    let count = format!(
+        "XDG_CACHE_HOME=$PWD/cache timeout {} {oj} 2>&1 | grep -c 'generate input'",
+        2 * OTHER_SECONDS
+    );
+    Some(script_rate(folder, &count))
+}
+
+fn programs(folder: &Path) {
+    shell(
+        folder,
+        "cp \"$ROOT\"/tests/fixtures/escape/* \"$ROOT\"/benches/speed/generate.* . && javac Main.java && \
+        g++ -O2 escape.cpp -o solution && g++ -O2 generate.cpp -o generate && gcc -O2 -w escape.c -o reference",
+    );
+    let versions = "echo \"$(java -version 2>&1 | head -1); $(python3 -V) at $(command -v python3); $(g++ --version | head -1)\"";
+    println!("{}\n", shell(folder, versions));
+    println!(
+        "| Cases a second | Warm | Warm, 2 jobs | `--cold` | Loop, native helpers | Loop, Python helpers | oj, Python helpers \
+         | Warm / cold | Warm / native loop | 2 jobs / 1 |\n|---|---|---|---|---|---|---|---|---|---|"
+    );
+    let (native, python) =
+        (["./generate", "./reference"], ["python3 generate.py", "python3 escape.py"]);
+    for (language, file, command) in [
+        ("Java", "Main.java", "java Main"),
+        ("Python", "escape.py", "python3 escape.py"),
+        ("C++", "escape.cpp", "./solution"),
+    ] {
+        shell(folder, &format!("\"$GRIDCHECK\" check escape {file} --cases 1"));
+        let [warm, two] =
+            ["--jobs 1", "--jobs 2"].map(|jobs| gridcheck_rate(folder, file, jobs, WARM_SECONDS));
+        let cold = gridcheck_rate(folder, file, "--jobs 1 --cold", OTHER_SECONDS);
+        let [native_loop, python_loop] =
+            [native, python].map(|helpers| loop_rate(folder, helpers, command));
+        let oj = oj_rate(folder, python, command)
+            .map_or("not installed".to_string(), |rate| format!("{rate:.1}"));
+        println!(
+            "| {language} | {warm:.0} | {two:.0} | {cold:.1} | {native_loop:.1} | {python_loop:.1} | {oj} | {:.1}x | {:.1}x | {:.2}x |",
+            warm / cold,
+            warm / native_loop,
+            two / warm
+        );
+    }
+}
+
+fn timed(work: impl FnOnce()) -> f64 {
+    let started = Instant::now();
+    work();
+    started.elapsed().as_secs_f64()
+}
+
+/// A built-in check against the two solvers alone on the same maps.
+fn builtin() {
+    const CASES: u64 = 300_000;
+    println!(
+        "\n| Built-in check | Cases a second | The rest / the two solvers | 2 jobs / 1 |\n|---|---|---|---|"
+    );
+    for problem in PROBLEMS {
+        let spec = problem.spec().within(Size::new(10, 10)).expect("10x10 is legal");
+        let subject = BuiltinSubject::Fast(problem);
+        let [one, two] = [1, 2].map(|jobs| {
+            let checker = Checker {
+                spec: &spec,
+                guide: problem.guide(),
+                judge: Judge { reference: &subject.reference(problem), subject: &subject },
+                jobs: &Jobs::new(Some(jobs)).expect("threads start"),
+                options: Options {
+                    cases: Some(CASES),
+                    clockless: true,
+                    mistakes: problem.mistakes,
+                    ..Options::default()
+                },
+                progress: &Progress::default(),
+            };
+            timed(|| {
+                assert!(
+                    checker
+                        .check(&Stored::default())
+                        .is_ok_and(|outcome| outcome.finding.is_none())
+                )
+            })
+        });
+        let plan = Plan::new(&spec, problem.guide(), Effort::Thrifty);
+        let maps: Vec<_> = (0..CASES).map(|index| plan.map(0, index).0).collect();
+        let solvers = timed(|| {
+            maps.iter().for_each(|grid| {
+                drop(black_box(((problem.naive)(grid, &mut Steps(u64::MAX)), (problem.fast)(grid))))
+            })
+        });
+        println!(
+            "| {} | {:.0} | {:.2} | {:.2}x |",
+            problem.name,
+            CASES as f64 / one,
+            (one - solvers) / solvers,
+            one / two
+        );
+    }
+}
+
+/// The median time of a whole process on the snake.
+fn snake_time(folder: &Path, command: &[&str]) -> Duration {
+    let run = |_| {
+        let snake = std::fs::File::open(folder.join("snake")).expect("the snake was written");
+        let started = Instant::now();
+        let output =
+            Command::new(command[0]).args(&command[1..]).current_dir(folder).stdin(snake).output();
+        assert_eq!(output.expect("it runs").stdout.trim_ascii(), b"992015");
+        started.elapsed()
+    };
+    let mut times: Vec<Duration> = (0..15).map(run).collect();
+    times.sort();
+    times[times.len() / 2]
+}
+
+fn snake(folder: &Path, java: Option<&String>) {
+    shell(folder, "\"$GRIDCHECK\" gen sandcastle --shape snake --size 1000x1000 > snake");
+    let own = snake_time(folder, &[GRIDCHECK, "solve", "sandcastle"]);
+    println!("\n`gridcheck solve sandcastle` on the 1000x1000 snake: {own:.1?}");
+    if let Some(java) = java {
+        std::fs::copy(java, folder.join("Main.java")).expect("the Java file can be read");
+        shell(folder, "javac -encoding UTF-8 Main.java");
+        let theirs = snake_time(folder, &["java", "-Xss512m", "-XX:+UseSerialGC", "Main"]);
+        println!("The Java solution: {theirs:.1?}, {:.1}x as long", theirs.div_duration_f64(own));
+    }
+}
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().collect();
+    let parts =
+        ["programs", "builtin", "snake"].map(|part| arguments.iter().any(|word| word == part));
+    let wanted = |part: usize| parts[part] || !parts.contains(&true);
+    let folder = tempfile::tempdir().expect("a temporary folder can be made");
+    if wanted(0) {
+        programs(folder.path());
+    }
+    if wanted(1) {
+        builtin();
+    }
+    if wanted(2) {
+        snake(folder.path(), arguments.iter().find(|word| word.ends_with(".java")));
+    }
+}
