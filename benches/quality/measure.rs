@@ -42,13 +42,13 @@ pub fn check(
     checker.check(&Stored::default()).expect("a built-in check has no errors")
 }
 
-/// Shrinks a failing map of 50x50, with no enumeration. Returns the final area and the runs.
+/// Shrinks a failing map of 50x50 (44x50 if none fails), with no enumeration. Returns the final area and the runs.
 pub fn shrink_alone(problem: &Builtin, mistake: &Mistake, seed: u64) -> (usize, u64) {
     let (spec, dice) = (problem.spec(), &mut Dice::new(seed, 0));
     let shapes: Vec<_> = problem.guide().all_shapes().collect();
     let mut draws = (0..100_000).filter_map(|draw| {
         // Confusing rows with columns does not show on a square.
-        let size = if draw < 1000 { Size::new(50, 50) } else { Size::new(49, 50) };
+        let size = if draw < 1000 { Size::new(50, 50) } else { Size::new(44, 50) };
         if dice.one_in(2) {
             random::map(&spec, dice, size)
         } else {

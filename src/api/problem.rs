@@ -65,7 +65,7 @@ impl Problem {
     /// whether the naive one could finish. The mistake that the environment variable
     /// `GRIDCHECK_MISTAKE` names stands in for the fast solver.
     #[doc(hidden)]
-    pub fn compare_solvers(&self, map: &Map) -> Result<bool, Counterexample> {
+    pub fn compare_solvers(&self, map: &Map) -> Result<bool, Box<Counterexample>> {
         let subject = BuiltinSubject::from_environment(self.builtin)
             .unwrap_or_else(|error| panic!("{error}"));
         let judge = Judge { reference: &subject.reference(self.builtin), subject: &subject };
@@ -73,9 +73,12 @@ impl Problem {
             .judge(self.format.grid_of(map), Care::Quick)
             .unwrap_or_else(|error| panic!("{error}"))
         {
-            Judgement::Fail(failure) => {
-                Err(Counterexample { map: map.clone(), failure, proven: false, seed: None })
-            }
+            Judgement::Fail(failure) => Err(Box::new(Counterexample {
+                map: map.clone(),
+                failure,
+                proven: false,
+                seed: None,
+            })),
             judgement => Ok(matches!(judgement, Judgement::Pass(..))),
         }
     }

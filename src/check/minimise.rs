@@ -1,48 +1,33 @@
-//! From a suspect map to a confirmed, shrunk finding.
+//! Shrinks a confirmed failure, tries every smaller map, and confirms the result.
 
 use std::time::{Duration, Instant};
 
-use super::{Checker, Finding, Outcome, Source};
+use super::{Checker, Finding};
 use crate::error::{Error, Result};
 use crate::generate::{Dice, Origin, Shape};
 use crate::grid::{Grid, Size};
 use crate::interrupt;
-use crate::judge::{Care, Failure, Judgement, Usage, Verdict};
+use crate::judge::{Care, Failure, Judgement, Verdict};
 use crate::shrink::{self, Budget, Oracle, Shrunk};
 
 const DEFAULT_SHRINK_TIME: Duration = Duration::from_secs(8);
 /// Runs of a process that shrinking may make when no clock is allowed.
 const CLOCKLESS_PROCESS_RUNS: u64 = 2000;
-/// On a map up to this size a slow program most likely hangs, and would on a smaller one too.
-const HANG_CELLS: usize = 2500;
-/// While a hang is shrunk, a run this long stands in for a whole time-out.
-const HANG_PATIENCE: Duration = Duration::from_millis(400);
-const HANG_SHRINK_RUNS: u64 = 40;
-const HANG_SHRINK_TIME: Duration = Duration::from_secs(3);
 /// A map up to this size is cut down as it is, with no other drawing tried first.
 const REDRAW_CELLS: usize = 400;
 /// Below this a run is over before another job could have been woken for it.
 const WORTH_SHARING: Duration = Duration::from_micros(100);
 /// Cheap runs to make of the final map, to see a failure that comes and goes.
-const FINAL_RUNS: usize = 8;
-
-/// A map whose quick run failed or was given up.
-pub(super) struct Suspect {
-    pub grid: Grid,
-    pub origin: Origin,
-    pub failure: Option<Failure>,
-}
+pub(super) const FINAL_RUNS: usize = 8;
 
 /// The kind of failure that shrinking holds fixed, and how to look for it.
 #[derive(Clone, Copy)]
 pub(super) struct Target {
-    verdict: Verdict,
+    pub verdict: Verdict,
     pub care: Care,
 }
 
 impl Target {
-    const HANG: Self = Self { verdict: Verdict::TimeLimit, care: Care::Fresh(Some(HANG_PATIENCE)) };
-
     pub fn is_met_by(self, judgement: &Judgement) -> bool {
         match judgement {
             Judgement::Fail(failure) => failure.verdict == self.verdict,
@@ -93,96 +78,12 @@ impl Oracle for JudgeOracle<'_> {
 }
 
 impl Checker<'_> {
-    /// Shrinks a map that the user says fails.
-    pub fn shrink(&self, grid: Grid) -> Result<Outcome> {
-        self.jobs.install(|| {
-            let care = if grid.area() <= HANG_CELLS { Care::Fresh(None) } else { Care::Alone };
-            // A failure that comes and goes deserves more than one look.
-            let mut judgement = self.judge.judge(&grid, care)?;
-            for _ in 1..FINAL_RUNS {
-                if matches!(&judgement, Judgement::Pass(_, usage) if usage.is_none_or(|usage| usage.wall < HANG_PATIENCE)) {
-                    judgement = self.judge.judge(&grid, care)?;
-                }
-            }
-            let suspect = |failure| Suspect { grid, origin: Origin::Other, failure };
-            let finding = match judgement {
-                Judgement::Fail(failure) => self.investigate(suspect(Some(*failure)), 0, Source::User)?.0,
-                Judgement::Undecided => self.investigate(suspect(None), 0, Source::User)?.0,
-                Judgement::Pass(..) => None,
-                Judgement::Skipped => return Err(Error::new("the reference is too slow to answer this map")),
-                Judgement::Rejected => return Err(Error::new("the validator rejects this map")),
-            };
-            if finding.is_none() && !interrupt::requested() {
-                return Err(Error::new("this map does not fail, so there is nothing to shrink"));
-            }
-            let exhausted_cells = finding.as_ref().map_or(0, |finding| finding.exhausted_cells);
-            Ok(Outcome { finding, exhausted_cells, ..Outcome::default() })
-        })
-    }
-
-    /// A finding, or else, if the suspect turned out to pass, what that run used.
-    /// The first `ranks_passed` maps of the enumeration are known to pass.
-    pub(super) fn investigate(
+    pub(super) fn minimise(
         &self,
-        suspect: Suspect,
+        finding: &mut Finding,
+        origin: Origin,
         ranks_passed: u64,
-        source: Source,
-    ) -> Result<(Option<Finding>, Option<Option<Usage>>)> {
-        let Suspect { grid, origin, mut failure } = suspect;
-        self.progress.enter("confirming");
-        let mut confirmed = None;
-        if failure.is_none() && grid.area() <= HANG_CELLS {
-            // A time-out costs many seconds to confirm, so it is shrunk first and confirmed once.
-            let budget = self.budget(HANG_SHRINK_TIME, HANG_SHRINK_RUNS, 0);
-            let shrunk = self.shrink_to(Target::HANG, grid.clone(), budget)?;
-            if shrunk.grid != grid
-                && let Judgement::Fail(first) = self.judge.judge(&shrunk.grid, Care::Alone)?
-            {
-                confirmed = self
-                    .judge
-                    .confirm(&shrunk.grid, Some(*first), 2)?
-                    .map(|failure| (shrunk, failure));
-            }
-        }
-        if confirmed.is_none() {
-            if failure.is_none() {
-                match self.judge.judge(&grid, Care::Alone)? {
-                    Judgement::Fail(first) => failure = Some(*first),
-                    Judgement::Pass(_, usage) => return Ok((None, Some(usage))),
-                    _ => return Ok((None, None)),
-                }
-            }
-            let usage = failure.as_ref().and_then(|failure| failure.run.usage);
-            let unshrunk = Shrunk { grid: grid.clone(), runs: 0, sizes: vec![grid.size()] };
-            match self.judge.confirm(&grid, failure, 2)? {
-                Some(failure) => confirmed = Some((unshrunk, failure)),
-                None => return Ok((None, (!interrupt::requested()).then_some(usage))),
-            }
-        }
-        let Some((shrunk, failure)) = confirmed else { return Ok((None, None)) };
-        let mut finding = Finding {
-            grid: shrunk.grid,
-            failure,
-            original: grid,
-            source,
-            contrived: matches!(origin, Origin::Shape(_)),
-            shrink_runs: shrunk.runs,
-            sizes: shrunk.sizes,
-            exhausted_cells: 0,
-            growth: None,
-        };
-        if finding.failure.verdict == Verdict::TimeLimit && self.is_process() {
-            let deadline = self.budget(HANG_PATIENCE * 2, 0, 0).deadline;
-            let proof = self.prove(Target::HANG, &finding.grid, ranks_passed, deadline)?;
-            finding.exhausted_cells = proof.exhausted_cells;
-            finding.growth = self.measure_growth(&finding.grid, origin)?;
-        } else {
-            self.minimise(&mut finding, origin, ranks_passed)?;
-        }
-        Ok((Some(finding), None))
-    }
-
-    fn minimise(&self, finding: &mut Finding, origin: Origin, ranks_passed: u64) -> Result<()> {
+    ) -> Result<()> {
         let target = Target { verdict: finding.failure.verdict, care: Care::Quick };
         let was_warm = self.judge.subject.is_warm();
         let runs = if self.is_process() && self.options.clockless {
@@ -263,7 +164,7 @@ impl Checker<'_> {
     }
 
     /// The user's time if there is one. Otherwise `runs`, and `time` too unless clockless.
-    fn budget(&self, time: Duration, runs: u64, enough: u64) -> Budget {
+    pub(super) fn budget(&self, time: Duration, runs: u64, enough: u64) -> Budget {
         let (runs, time) = match self.options.shrink_time {
             Some(given) if time < DEFAULT_SHRINK_TIME => (runs, Some(given.min(time))),
             Some(given) => (u64::MAX, Some(given)),
@@ -272,7 +173,7 @@ impl Checker<'_> {
         Budget { runs, deadline: time.map(|time| Instant::now() + time), enough }
     }
 
-    fn shrink_to(&self, target: Target, start: Grid, budget: Budget) -> Result<Shrunk> {
+    pub(super) fn shrink_to(&self, target: Target, start: Grid, budget: Budget) -> Result<Shrunk> {
         self.progress.enter("shrinking");
         let mut oracle =
             JudgeOracle { checker: self, target, last_run: Duration::ZERO, error: None };

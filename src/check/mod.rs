@@ -1,6 +1,7 @@
 //! A whole check: search for a failing map, confirm it, shrink it, and try to prove it smallest.
 
 mod growth;
+mod investigate;
 mod jobs;
 mod minimise;
 mod outcome;

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::Candidate;
 use crate::check::{Checker, Finding};
 use crate::error::Result;
+use crate::format::Spec;
 use crate::generate::{Dice, Effort, Plan, mutate};
 use crate::grid::Grid;
 use crate::problems::Builtin;
@@ -17,6 +18,8 @@ const MAX_CELLS: usize = 3000;
 /// Maps to try on which a candidate shows, and on which two candidates differ.
 const SHOWINGS: usize = 40;
 const DIFFERENCES: usize = 8;
+const WALK_MAPS: usize = 10;
+const WALK_TRIES: usize = 1000;
 
 pub struct Pool {
     /// Drawn with no regard to the failure, so that it is fair to count patterns among them.
@@ -24,6 +27,7 @@ pub struct Pool {
     /// The smallest map of each mistake, which a near miss is most likely to get right.
     corpus: Vec<Grid>,
     others: Vec<Grid>,
+    counterexample: Grid,
 }
 
 impl Pool {
@@ -45,7 +49,7 @@ impl Pool {
             let wanted = ordinary.len() < ORDINARY_MAPS && grid.area() <= largest;
             if wanted { ordinary.push(grid) } else { others.push(grid) }
         }
-        // A rare mistake shows on few maps but those near the ones where it is known to.
+        // A fault that is only like a mistake tends to part from it close to the counterexample.
         let dice = &mut Dice::new(0, 0);
         for near in [&finding.original, &finding.grid]
             .into_iter()
@@ -58,7 +62,7 @@ impl Pool {
                     .filter(&mut is_new),
             );
         }
-        Ok(Self { ordinary, corpus, others })
+        Ok(Self { ordinary, corpus, others, counterexample: finding.grid.clone() })
     }
 
     /// Maps on which the candidates show, differ from each other, or differ from other mistakes.
@@ -87,6 +91,27 @@ impl Pool {
         }
         let others =
             self.others.iter().zip(chosen).filter_map(|(grid, chosen)| chosen.then_some(grid));
-        self.corpus.iter().chain(others).cloned().collect()
+        let mut maps: Vec<Grid> = self.corpus.iter().chain(others).cloned().collect();
+        let shows = |grid: &Grid| (candidates[0].run)(grid) != Ok(solve(grid).answer);
+        for grid in self.walk(checker.spec, shows) {
+            if !maps.contains(&grid) && !self.ordinary.contains(&grid) {
+                maps.push(grid);
+            }
+        }
+        maps
+    }
+
+    /// A rare mistake shows on few maps but those a short walk from where it is known to.
+    fn walk(&self, spec: &Spec, shows: impl Fn(&Grid) -> bool) -> Vec<Grid> {
+        let dice = &mut Dice::new(0, 1);
+        let mut trail = vec![self.counterexample.clone()];
+        for _ in 0..WALK_TRIES {
+            let next = mutate(spec, dice, &trail[trail.len() - 1]);
+            trail.extend(next.filter(|next| !trail.contains(next) && shows(next)));
+            if trail.len() > WALK_MAPS {
+                break;
+            }
+        }
+        trail
     }
 }

@@ -34,6 +34,7 @@ pub fn environment() -> Vec<(&'static str, OsString)> {
     let settings = [
         ("LC_ALL", "C.UTF-8"),
         ("PYTHONUTF8", "1"),
+        ("PYTHONUNBUFFERED", ""),
         ("PYTHONHASHSEED", "0"),
         ("ONLINE_JUDGE", "1"),
         ("BOJ", "1"),

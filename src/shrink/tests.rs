@@ -241,3 +241,40 @@ fn exploring_is_left_to_a_caller_who_will_enumerate() {
     let smaller_maps = 3 + 2 * 9 + 2 * 27;
     assert_eq!((area(smaller_maps), area(smaller_maps - 1)), (4, 3));
 }
+
+#[test]
+fn doubling_a_line_repeats_one_and_keeps_the_rest() {
+    let spec = walls();
+    let grid = spec.parse("1 3\n.#@").unwrap().grid;
+    let doubled = |stream| {
+        explore::with_line_doubled(&spec, &grid, crate::grid::Axis::Cols, &mut Dice::new(0, stream))
+    };
+    let all: std::collections::BTreeSet<String> =
+        (0..40).map(|stream| spec.print(&doubled(stream).unwrap())).collect();
+    assert_eq!(Vec::from_iter(all), ["1 4\n.##@\n", "1 4\n.#@@\n", "1 4\n..#@\n"]);
+}
+
+/// A replay command promises the same map on every machine. A change that moves these counts
+/// changes how the shrinker searches: judge it by the quality benchmark, then update them.
+#[test]
+fn shrinking_takes_the_same_path_everywhere() {
+    let paths = [
+        ("escape", "level-length-reread"),
+        ("sandcastle", "checked-once"),
+        ("cheese", "holes-never-open"),
+        ("escape", "byte-distance"),
+    ]
+    .map(|(name, mistake)| {
+        let problem = find(name).unwrap();
+        let (spec, mistake) = (problem.spec(), problem.mistake(mistake).unwrap());
+        let mut fails = |grid: &Grid| mistake.shows(grid, &(problem.fast)(grid).answer);
+        let dice = &mut Dice::new(1, 0);
+        let mut maps = std::iter::repeat_with(|| {
+            dice.pick(crate::generate::GENERAL_SHAPES).map(&spec, dice, Size::new(23, 26))
+        });
+        let start = maps.find_map(|grid| grid.filter(&fails)).unwrap();
+        let result = shrink(&spec, start, &mut fails, Budget::AMPLE);
+        (result.grid.area(), result.runs)
+    });
+    assert_eq!(paths, [(0, 0); 4]);
+}

@@ -30,7 +30,7 @@ fn the_example_finds_the_smallest_maze_that_needs_a_step_up() {
                 &report["counterexample"]["rows"],
                 &report["counterexample"]["cols"]
             ),
-            (&json!("wrong-answer"), &json!(3), &json!(5))
+            (&json!("wrong-answer"), &json!(2), &json!(5))
         );
         let report = folder.check("maze.toml", "brute.py", "--seed 1 --cases 30 --max-size 9x9");
         assert_eq!((&report["verdict"], &report["cases"]), (&json!("pass"), &json!(30)));
@@ -91,7 +91,7 @@ fn a_slow_reference_is_skipped_and_a_picky_validator_gets_a_warning() {
             "import sys\nprint('ok' if sys.stdin.read() == '2 2\\n10\\n01\\n' else 'no')",
         );
         let report =
-            folder.run("check maze.toml --json --seed 1 --cases 2 --max-size 6x6 -- echo 1").json();
+            folder.run("check maze.toml --json --seed 1 --cases 6 --max-size 6x6 -- echo 1").json();
         assert!(
             report["warnings"][0].as_str().unwrap().contains("the validator rejected"),
             "{report}"

@@ -53,7 +53,7 @@ fn a_missing_guard_is_found_and_named_in_every_language() {
         let report = Folder::with(file, escape(file, &[(guard, "")])).check_both_ways(
             "escape",
             file,
-            "--seed 1 --cases 9 --max-size 1x5",
+            "--seed 1 --cases 9 --max-size 1x3",
         );
         assert_eq!(
             (&report["counterexample"]["input"], &report["counterexample"]["smallest"]),

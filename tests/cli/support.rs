@@ -20,7 +20,8 @@ pub fn has(tool: &str) -> bool {
         );
         // Straight to the descriptor, since the test harness hides what `eprintln!` prints.
         let test = std::thread::current().name().unwrap_or("a test").to_string();
-        writeln!(std::io::stderr(), "skipped: what {test} needs `{tool}` for").unwrap();
+        let note = format!("skipped: the part of {test} that needs `{tool}`\n");
+        std::io::stderr().write_all(note.as_bytes()).unwrap();
     }
     found
 }

@@ -4,24 +4,24 @@
 //! saved, small corpus  ->  opening of the stream  ->  large corpus, worst cases  ->  the rest
 //! ```
 
+mod worst;
+
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use super::minimise::Suspect;
+use super::investigate::{Ruling, Suspect};
 use super::{Checker, Finding, Outcome, Source, Tally};
 use crate::error::{Error, Result};
-use crate::format::Spec;
-use crate::generate::{Effort, HEAVY_CELLS, Origin, Plan, WorstCase, worst_cases};
-use crate::grid::{Grid, Size};
+use crate::generate::{Effort, Origin, Plan};
+use crate::grid::Grid;
 use crate::interrupt;
 use crate::judge::{Care, Judgement};
 
 /// Maps of the stream that come before the worst cases, if a fifth of the time allows.
 const OPENING: u64 = 500;
 /// A larger map of the corpus waits for the worst cases, so that small faults show first.
+/// It is run fresh and alone, as are the worst cases, for the sake of its time and memory.
 const SMALL_CELLS: usize = 400;
-/// The worst cases may add this much to a search that is run by the clock.
-const WORST_CASE_TIME: Duration = Duration::from_secs(29);
 /// For a function subject, trying mistakes on more of the stream would outweigh the check.
 const EXPOSURE_MAPS: u64 = 5000;
 /// With only `--cases` to stop it, a search gives up after this many maps for each that ran.
@@ -124,18 +124,18 @@ impl<'a> Search<'a> {
 
     fn listed<'g>(&mut self, maps: impl IntoIterator<Item = &'g Grid>) -> Result<Option<Finding>> {
         for grid in maps.into_iter().filter(|grid| self.checker.spec.is_legal(grid)) {
-            let care = if grid.area() > SMALL_CELLS { Care::Alone } else { Care::Quick };
             if self.is_over() {
                 break;
             }
-            if let Some(finding) = self.single(grid, Origin::Other, care)? {
+            if let Some(finding) = self.single(grid, Origin::Other)? {
                 return Ok(Some(Finding { contrived: true, ..finding }));
             }
         }
         Ok(None)
     }
 
-    fn single(&mut self, grid: &Grid, origin: Origin, care: Care) -> Result<Option<Finding>> {
+    fn single(&mut self, grid: &Grid, origin: Origin) -> Result<Option<Finding>> {
+        let care = if grid.area() > SMALL_CELLS { Care::Alone } else { Care::Quick };
         let mut tally = Tally::default();
         let suspect = self.visit(grid.clone(), origin, care, self.tally.exposed, &mut tally)?;
         self.checker.progress.add(tally.cases);
@@ -186,15 +186,20 @@ impl<'a> Search<'a> {
     fn investigate(&mut self, suspect: Suspect, position: u64) -> Result<Option<Finding>> {
         let (size, origin) = (suspect.grid.size(), suspect.origin);
         let source = Source::Search { replay_cases: self.tally.cases + 1 + self.opening_missed };
-        let (finding, cleared) =
-            self.checker.investigate(suspect, self.ranks_passed(position), source)?;
-        if finding.is_some() || cleared.is_some() {
-            self.tally.add_case(size, cleared.flatten());
-        } else if let Origin::Enumerated(rank) = origin {
-            self.tally.first_gap.get_or_insert(rank);
-        }
+        let ruling = self.checker.investigate(suspect, self.ranks_passed(position), source)?;
         self.checker.progress.enter("searching");
-        Ok(finding)
+        match (ruling, origin) {
+            (Ruling::Guilty(finding), _) => {
+                self.tally.add_case(size, None);
+                return Ok(Some(*finding));
+            }
+            (Ruling::Cleared(usage), _) => self.tally.add_case(size, usage),
+            (Ruling::Open, Origin::Enumerated(rank)) => {
+                self.tally.first_gap = self.tally.first_gap.or(Some(rank))
+            }
+            (Ruling::Open, _) => {}
+        }
+        Ok(None)
     }
 
     /// Runs the stream up to index `end`, or until the search has taken `time` in all.
@@ -242,59 +247,6 @@ impl<'a> Search<'a> {
 
     fn tries_mistakes_on(&self, index: u64) -> bool {
         index < EXPOSURE_MAPS || self.checker.is_process()
-    }
-
-    fn worst_cases(&mut self) -> Result<Option<Finding>> {
-        let checker = self.checker;
-        checker.progress.enter("running the worst cases");
-        let mut spec = checker.spec.clone();
-        let mut cases = worst_cases(&spec, &checker.guide);
-        let (started, skipped_before) = (Instant::now(), self.tally.skipped);
-        let mut longest = Duration::ZERO;
-        let mut index = 0;
-        while let Some(case) = cases.get(index).filter(|_| !self.is_over()) {
-            let first_heavy =
-                cases.iter().position(|case| case.size.area() > HEAVY_CELLS) == Some(index);
-            index += 1;
-            let timed = !checker.options.clockless && checker.chunk() == 1;
-            if timed && !first_heavy && started.elapsed() + longest > WORST_CASE_TIME {
-                self.left_out.push(format!("{} (no time left)", case.describe(&spec)));
-                continue;
-            }
-            let (case_started, skipped) = (Instant::now(), self.tally.skipped);
-            if let Some(finding) = self.worst_case(case, &spec)? {
-                return Ok(Some(Finding { contrived: true, ..finding }));
-            }
-            longest = longest.max(case_started.elapsed());
-            if self.tally.skipped > skipped && checker.judge.reference.is_process() {
-                self.left_out.push(format!("{} (the reference is too slow)", case.describe(&spec)));
-                // One slow shape says little about the others. Two say that the size is too large.
-                let halved = spec.within(spec.fit(Size::new(spec.max.rows / 2, spec.max.cols / 2)));
-                if let Some(halved) =
-                    halved.filter(|_| (self.tally.skipped - skipped_before).is_multiple_of(2))
-                {
-                    let was_heavy = case.size.area() > HEAVY_CELLS;
-                    cases = worst_cases(&halved, &checker.guide);
-                    index = if was_heavy && halved.max.area() <= HEAVY_CELLS { 0 } else { index };
-                    spec = halved;
-                }
-            }
-        }
-        Ok(None)
-    }
-
-    fn worst_case(&mut self, case: &WorstCase, spec: &Spec) -> Result<Option<Finding>> {
-        const ATTEMPTS: u64 = 4;
-        for attempt in 0..ATTEMPTS {
-            let Some(grid) = case.draw(spec, &self.checker.guide, attempt) else { continue };
-            let rejected = self.tally.rejected;
-            let finding =
-                self.single(&grid, case.shape().map_or(Origin::Other, Origin::Shape), Care::Alone)?;
-            if self.tally.rejected == rejected {
-                return Ok(finding);
-            }
-        }
-        Ok(None)
     }
 
     fn outcome(self, finding: Option<Finding>) -> Result<Outcome> {
