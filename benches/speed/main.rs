@@ -180,30 +180,39 @@ fn builtin() {
     }
 }
 
-/// The median time of a whole process on the snake.
+/// The time of a whole process on the snake.
 fn snake_time(folder: &Path, command: &[&str]) -> Duration {
-    let run = |_| {
-        let snake = std::fs::File::open(folder.join("snake")).expect("the snake was written");
-        let started = Instant::now();
-        let output =
-            Command::new(command[0]).args(&command[1..]).current_dir(folder).stdin(snake).output();
-        assert_eq!(output.expect("it runs").stdout.trim_ascii(), b"992015");
-        started.elapsed()
-    };
-    let mut times: Vec<Duration> = (0..15).map(run).collect();
-    times.sort();
-    times[times.len() / 2]
+    let snake = std::fs::File::open(folder.join("snake")).expect("the snake was written");
+    let started = Instant::now();
+    let output =
+        Command::new(command[0]).args(&command[1..]).current_dir(folder).stdin(snake).output();
+    assert_eq!(output.expect("it runs").stdout.trim_ascii(), b"992015");
+    started.elapsed()
 }
 
+/// Medians of runs that take turns, so that a busy moment slows both sides alike.
 fn snake(folder: &Path, java: Option<&String>) {
+    const RUNS: usize = 21;
     shell(folder, "\"$GRIDCHECK\" gen sandcastle --shape snake --size 1000x1000 > snake");
-    let own = snake_time(folder, &[GRIDCHECK, "solve", "sandcastle"]);
-    println!("\n`gridcheck solve sandcastle` on the 1000x1000 snake: {own:.1?}");
     if let Some(java) = java {
         std::fs::copy(java, folder.join("Main.java")).expect("the Java file can be read");
         shell(folder, "javac -encoding UTF-8 Main.java");
-        let theirs = snake_time(folder, &["java", "-Xss512m", "-XX:+UseSerialGC", "Main"]);
-        println!("The Java solution: {theirs:.1?}, {:.1}x as long", theirs.div_duration_f64(own));
+    }
+    let (mut own, mut theirs) = (Vec::new(), Vec::new());
+    for _ in 0..RUNS {
+        own.push(snake_time(folder, &[GRIDCHECK, "solve", "sandcastle"]));
+        theirs.extend(
+            java.map(|_| snake_time(folder, &["java", "-Xss512m", "-XX:+UseSerialGC", "Main"])),
+        );
+    }
+    own.sort();
+    theirs.sort();
+    println!("\n`gridcheck solve sandcastle` on the 1000x1000 snake: {:.1?}", own[RUNS / 2]);
+    if let Some(theirs) = theirs.get(RUNS / 2) {
+        println!(
+            "The Java solution: {theirs:.1?}, {:.1}x as long",
+            theirs.div_duration_f64(own[RUNS / 2])
+        );
     }
 }
 

@@ -5,6 +5,8 @@
 //! . X . . *  ->  1 - 2 1 0      so each cell is reached once, by the nearest
 //! ```
 
+use std::collections::VecDeque;
+
 use super::{Grid, NEVER, Size};
 
 /// When each cell is first reached across sides. `enters(cell, time)` says whether it can be.
@@ -24,19 +26,18 @@ pub fn spread_by<N: Iterator<Item = usize>>(
     mut enters: impl FnMut(usize, u32) -> bool,
 ) -> Grid<u32> {
     let mut times = Grid::filled(size, NEVER);
-    let mut queue: Vec<u32> = Vec::with_capacity(size.area());
+    // A ring holds only the frontier, and so stays in the cache on a large map.
+    let mut queue: VecDeque<u32> = VecDeque::with_capacity(size.rows + size.cols);
     for source in sources {
         times[source] = 0;
-        queue.push(source as u32);
+        queue.push_back(source as u32);
     }
-    let mut head = 0;
-    while let Some(&at) = queue.get(head) {
-        head += 1;
+    while let Some(at) = queue.pop_front() {
         let time = times[at as usize] + 1;
         neighbours(at as usize).for_each(|next| {
             if times[next] == NEVER && enters(next, time) {
                 times[next] = time;
-                queue.push(next as u32);
+                queue.push_back(next as u32);
             }
         });
     }

@@ -121,7 +121,7 @@ impl MapPart {
                 .collect();
         }
         Self {
-            preview: spec.preview(grid, 30, 100),
+            preview: spec.preview(grid, if grid.rows() > 50 { 10 } else { 50 }, 100),
             summary: story.map_or(String::new(), |story| story.summary.clone()),
             legend: legend_entries(&looks)
                 .into_iter()

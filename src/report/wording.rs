@@ -1,7 +1,7 @@
 //! The sentences of a report, shared by the terminal and the page.
 
 use super::Report;
-use crate::check::{Finding, Growth, Timing};
+use crate::check::{Finding, Growth, Source, Timing};
 use crate::judge::Verdict;
 use crate::run::TOLERANCE;
 use crate::text::{counted, grouped};
@@ -198,10 +198,11 @@ impl Report<'_> {
 
     pub(super) fn history(&self, finding: &Finding) -> String {
         let found = match self.seed {
+            Some(_) if finding.source == Source::User => "Found among your saved maps".to_string(),
             Some(seed) => {
                 format!("Found at map {} with seed {seed}", grouped(self.outcome.tally.cases))
             }
-            None => "Given".to_string(),
+            None => "Taken from your map".to_string(),
         };
         let shrunk = match finding.shrink_runs {
             runs if finding.original != finding.grid => {

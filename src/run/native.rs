@@ -66,14 +66,12 @@ fn build_as_named(source: Source, allowance: Allowance) -> Result<Built> {
         shop.write("helper/fork_server.c", FORK_SERVER)?;
         shop.compile(&with(&cc, &["-c", file, "-o", "main.o"]))?;
         shop.compile(&with(&cc, &["main.o", "-lm", "-pthread", "-o", "out/main"]))?;
-        // A static program forks much faster, but not every system can link one. If neither way
+        // g++ takes the server for C++. A static program forks much faster, but not every system can link one. If neither way
         // works, the warm runner cannot start, and fresh processes take over.
         let link = [
             &cc[0],
             "-O2",
             "main.o",
-            "-x",
-            "c",
             "helper/fork_server.c",
             "-lm",
             "-pthread",

@@ -1,4 +1,3 @@
-use super::fast::first_at_edge;
 use super::{FIRE, START, WALL};
 use crate::grid::spread::spread;
 use crate::grid::{Grid, NEVER};
@@ -86,6 +85,13 @@ fn run(grid: &Grid, is_safe: impl Fn(usize, u32) -> bool) -> Grid<u32> {
 
 fn race(grid: &Grid, burns: &Grid<u32>) -> Grid<u32> {
     run(grid, |at, minute| minute < burns[at])
+}
+
+fn first_at_edge(reach: &Grid<u32>) -> u32 {
+    let (rows, cols) = (reach.rows(), reach.cols());
+    let sides = (0..rows).flat_map(|row| [(row, 0), (row, cols - 1)]);
+    let ends = (0..cols).flat_map(|col| [(0, col), (rows - 1, col)]);
+    sides.chain(ends).map(|place| reach[place]).min().unwrap_or(NEVER)
 }
 
 fn leave(reach: &Grid<u32>, last_step: u32) -> Outcome {

@@ -9,6 +9,7 @@ use super::chase::{Chase, Wording};
 use super::{Builtin, Limits};
 use crate::format::FormatBuilder;
 use crate::grid::Grid;
+use crate::grid::spread::spread;
 use crate::story::{Story, Tone, look};
 
 const EMPTY: u8 = 0;
@@ -57,7 +58,8 @@ fn story(grid: &Grid) -> Story {
         walled_in: "Walls close every route from the runner to the edge.",
     };
     let hazard = fast::solve(grid).times;
-    let reach = fast::reach(grid, &hazard);
+    let reach =
+        spread(grid.size(), grid.find(START), |at, minute| grid[at] != WALL && minute < hazard[at]);
     let is_goal = &|at| grid.size().depth(grid.size().place(at)) == 0;
     Chase { grid, wall: WALL, hazard, reach, is_goal }.story(&WORDING)
 }

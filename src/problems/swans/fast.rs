@@ -21,9 +21,15 @@ pub fn meeting_day<N: Iterator<Item = usize>>(
     melts: &Grid<u32>,
     moves: impl Fn(usize) -> N,
 ) -> u32 {
-    let mut seen = Grid::filled(grid.size(), false);
-    let mut today: Vec<usize> = grid.find(SWAN).take(1).collect();
-    today.iter().for_each(|&swan| seen[swan] = true);
+    // Bits, so that a frontier that crosses every row still fits in the cache.
+    let mut seen = vec![0_u64; grid.area().div_ceil(64)];
+    let mut is_new = |at: usize| {
+        let (word, bit) = (&mut seen[at / 64], 1 << (at % 64));
+        std::mem::replace(word, *word | bit) & bit == 0
+    };
+    let mut swans = grid.find(SWAN);
+    let mut today: Vec<usize> = swans.next().filter(|&swan| is_new(swan)).into_iter().collect();
+    let other = swans.next();
     let mut waiting = Vec::new();
     let (mut day, mut met) = (0, false);
     loop {
@@ -33,8 +39,8 @@ pub fn meeting_day<N: Iterator<Item = usize>>(
                 continue;
             }
             moves(at).for_each(|next| {
-                if !std::mem::replace(&mut seen[next], true) {
-                    met |= grid[next] == SWAN;
+                if is_new(next) {
+                    met |= Some(next) == other;
                     today.push(next);
                 }
             });

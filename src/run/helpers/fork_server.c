@@ -1,10 +1,15 @@
 /* The warm runner for C and C++: linked into the program, it forks once for each case.
  * The protocol is described in src/run/worker.rs. */
+#ifndef _GNU_SOURCE
 #define _GNU_SOURCE
+#endif
 #include <signal.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#ifdef __cplusplus
+#include <ios>
+#endif
 
 enum { REQUESTS = 3, REPLIES = 4 };
 
@@ -21,6 +26,10 @@ enum { REQUESTS = 3, REPLIES = 4 };
 /* Priority 101 comes before the program's static initialisers, which may read input. */
 __attribute__((constructor(101))) static void serve(void) {
     char request;
+#ifdef __cplusplus
+    /* Sets up the locale and the standard streams once. That reads and writes nothing. */
+    new std::ios_base::Init;
+#endif
     REPLY("ready");
     while (read(REQUESTS, &request, 1) == 1) {
         int status;
