@@ -32,11 +32,11 @@ struct Chooser<'a> {
 
 impl Chooser<'_> {
     /// The map's answer, if it is new, legal by the validator, and within the reference's reach.
-    fn answer(&mut self, grid: &Grid) -> Result<Option<String>> {
+    fn answer(&mut self, grid: &Grid, care: Care) -> Result<Option<String>> {
         if interrupt::requested() || self.cases.iter().any(|case| case.grid == *grid) {
             return Ok(None);
         }
-        Ok(match self.reference.expect(grid, Care::Alone)? {
+        Ok(match self.reference.expect(grid, care)? {
             Expected::Answer(answer, _) => Some(answer),
             Expected::TooSlow => {
                 self.skips += 1;
@@ -58,7 +58,7 @@ pub fn choose(
     let mut hidden: Vec<_> =
         problem.map_or(Vec::new(), |problem| problem.mistakes.iter().collect());
     for grid in problem.map_or(Ok(Vec::new()), Builtin::corpus_maps)? {
-        let Some(answer) = chooser.answer(&grid)? else { continue };
+        let Some(answer) = chooser.answer(&grid, Care::Alone)? else { continue };
         let exposed: Vec<&str> = hidden
             .extract_if(.., |mistake| mistake.shows(&grid, &answer))
             .map(|mistake| mistake.name)
@@ -79,7 +79,7 @@ pub fn choose(
             if chooser.cases.len() + ORDINARY_CASES >= MAX_CASES || chooser.skips >= MAX_SKIPS {
                 break;
             }
-            if let Some(answer) = chooser.answer(&grid)? {
+            if let Some(answer) = chooser.answer(&grid, Care::Alone)? {
                 chooser.cases.push(Case {
                     grid,
                     answer,
@@ -97,7 +97,7 @@ pub fn choose(
         }
         let (grid, origin) = plan.map(0, index);
         let skips = chooser.skips;
-        let Some(answer) = chooser.answer(&grid)? else {
+        let Some(answer) = chooser.answer(&grid, Care::Quick)? else {
             if chooser.skips > skips {
                 plan.avoid(grid.area());
             }
@@ -112,7 +112,10 @@ pub fn choose(
             Origin::Shape(shape) => format!("{}: {}", shape.name, shape.about),
             Origin::Other => "a random map".to_string(),
         };
-        chooser.cases.push(Case { grid, answer, purpose });
+        // What is written down comes from a fresh process.
+        if let Some(answer) = chooser.answer(&grid, Care::Alone)? {
+            chooser.cases.push(Case { grid, answer, purpose });
+        }
     }
     chooser.cases.sort_by_key(|case| case.grid.area());
     Ok((chooser.cases, chooser.skips))

@@ -8,6 +8,7 @@ mod outcome;
 mod prove;
 mod search;
 
+use std::collections::HashSet;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
@@ -18,8 +19,9 @@ pub use outcome::{Finding, Outcome, Source, Tally};
 pub use search::Stored;
 
 use crate::format::Spec;
-use crate::generate::Guide;
-use crate::judge::Judge;
+use crate::generate::{Effort, Guide, Plan};
+use crate::grid::Grid;
+use crate::judge::{Care, Expected, Judge, Judgement};
 use crate::problems::mistake::Mistake;
 
 /// The largest seed. JSON readers keep every integer up to it.
@@ -80,6 +82,31 @@ pub struct Checker<'a> {
 }
 
 impl Checker<'_> {
+    /// Whether the subject is right on two small maps with different answers, which it cannot be
+    /// without reading them.
+    pub fn subject_follows_input(&self) -> bool {
+        const MAPS_TO_CHOOSE_FROM: u64 = 200;
+        const ANSWERS_TO_TRY: usize = 4;
+        let plan = Plan::new(self.spec, self.guide, Effort::Thrifty);
+        let small = (0..MAPS_TO_CHOOSE_FROM)
+            .map(|index| plan.map(0, index).0)
+            .filter(|grid| grid.area() <= 50 + self.spec.least.area());
+        let mut answers = HashSet::new();
+        let mut has_new_answer = |grid: &Grid| match self.judge.reference.expect(grid, Care::Quick)
+        {
+            Ok(Expected::Answer(answer, _)) => answers.insert(answer),
+            _ => false,
+        };
+        let judgements = small
+            .filter(&mut has_new_answer)
+            .take(ANSWERS_TO_TRY)
+            .map(|grid| self.judge.judge(&grid, Care::Fresh(None)));
+        let ended = judgements.map_while(|judgement| {
+            judgement.ok().filter(|judgement| !matches!(judgement, Judgement::Undecided))
+        });
+        ended.filter(|judgement| matches!(judgement, Judgement::Pass(..))).nth(1).is_some()
+    }
+
     fn is_process(&self) -> bool {
         self.judge.subject.is_process()
     }

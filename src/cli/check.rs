@@ -171,6 +171,9 @@ impl Job<'_> {
             options,
             progress,
         };
+        if let Some(program) = program {
+            program.settle_local_files(|| checker.subject_follows_input())?;
+        }
         let outcome = match &self.given {
             Some(grid) => checker.shrink(grid.clone()),
             None => checker.check(&self.stored(&mut report.warnings)?),

@@ -99,7 +99,7 @@ pub fn generate(
 }
 
 pub fn pack(problem: &Problem, folder: &Path) -> Result<()> {
-    let truth = problem.truth(true, false)?;
+    let truth = problem.truth(false, false)?;
     let (cases, skipped) =
         pack::choose(&problem.spec, &problem.guide, problem.builtin, truth.reference())?;
     if cases.is_empty() || interrupt::requested() {

@@ -87,8 +87,10 @@ impl Problem {
             return Ok(Truth::Builtin(BuiltinReference::Both(problems::find(&self.name)?)));
         };
         super::catch_interrupts();
-        let build =
-            |path: &PathBuf| Program::from_source(path, None, &self.spec, REFERENCE_LIMITS, cold);
+        let build = |path: &PathBuf| {
+            let program = Program::from_source(path, None, &self.spec, REFERENCE_LIMITS, cold)?;
+            program.settle_local_files(|| false).map(|()| program)
+        };
         let (solver, validator) = (build(reference)?, validator.as_ref().map(build).transpose()?);
         Ok(Truth::Programs(Box::new(ProgramReference {
             spec: self.spec.clone(),

@@ -89,12 +89,13 @@ pub fn could_not_start(exchange: &Exchange) -> Option<String> {
         pattern(concat!(
             r"(?m)^.*(Error occurred during initialization of|Could not create the Java Virtual Machine",
             r"|UnsupportedClassVersionError|Could not find or load main class|Main method (is )?not",
-            r"|Unable to access jarfile|error while loading shared libraries|can't open file",
+            r"|Prohibited package name|Unable to access jarfile|error while loading shared libraries|can't open file",
             r"|ModuleNotFoundError|Cannot find module|FileNotFound(Error|Exception)|NoSuchFileException",
             r"|ENOENT|No such file or directory|: (command )?not found$).*",
         ))
     });
-    let failed = matches!(exchange.reply, Reply::Ended(status) if status.code().is_some_and(|code| code != 0));
+    // An exception that was caught and printed, or thrown in a second thread, leaves status 0.
+    let failed = matches!(exchange.reply, Reply::Ended(status) if status.code().is_some_and(|code| code != 0 || exchange.output.is_empty()));
     let output = String::from_utf8_lossy(&exchange.output[..exchange.output.len().min(200)]);
     let sign = failed.then(|| SIGNS.find(&exchange.stderr).or_else(|| SIGNS.find(&output)))??;
     Some(sign.as_str().trim().to_string())

@@ -12,7 +12,7 @@ const FORK_SERVER: &str = include_str!("helpers/fork_server.c");
 const VISUAL_STUDIO: &str = include_str!("helpers/visual_studio.h");
 
 fn uses_visual_studio(source: &Source) -> bool {
-    pattern(r"(?m)^[^/\n#]*\b(scanf|printf|fopen|freopen)_s\s*\(").is_match(&source.text)
+    pattern(r"(?m)^[^/\n]*\b(scanf|printf|fopen|freopen)_s\b").is_match(&source.text)
         && !pattern(r"define\s+scanf_s\b").is_match(&source.text)
 }
 

@@ -9,6 +9,7 @@ use std::time::Duration;
 use super::ending::{TOLERANCE, classify, could_not_start};
 use super::native::{self, SanitizerReport};
 use super::source::Source;
+use super::source::local_files::LocalFile;
 use super::station::Station;
 use super::toolchain::{self, Built};
 use super::worker::{Exchange, Launch, Reply, Watch};
@@ -37,6 +38,8 @@ pub struct Program {
     spec: Spec,
     pub name: String,
     pub allowance: Allowance,
+    /// Whether the local files that it reads are put in its folder.
+    supplies_files: AtomicBool,
     is_warm: AtomicBool,
     warm_runs: AtomicU64,
     losses: AtomicU64,
@@ -62,7 +65,7 @@ impl Program {
         let mut program =
             Self::new(path.display().to_string(), built.fresh.clone(), spec, allowance);
         program.is_warm = AtomicBool::new(!cold && built.warm.is_some());
-        program.warnings = Mutex::new([&built.warnings[..], &built.local.warnings].concat());
+        program.warnings = Mutex::new([&built.warnings[..], &built.local.write_warnings].concat());
         program.built = Some(built);
         Ok(program)
     }
@@ -93,12 +96,32 @@ impl Program {
             spec: spec.clone(),
             name,
             allowance,
+            supplies_files: AtomicBool::new(false),
             is_warm: AtomicBool::new(false),
             warm_runs: AtomicU64::new(0),
             losses: AtomicU64::new(0),
             patience_millis: AtomicU64::new(FIRST_PATIENCE.as_millis() as u64),
             warnings: Mutex::default(),
         }
+    }
+
+    /// Decides about the local files that the source reads. Many solutions read one only if it
+    /// is there, or only on their author's machine, and behave differently when they do. So if
+    /// the program `works_without` them, as at the judge, it never gets them.
+    pub fn settle_local_files(&self, works_without: impl FnOnce() -> bool) -> Result<()> {
+        let Some(local) = self.built.as_ref().map(|built| &built.local) else { return Ok(()) };
+        if local.refusal.is_none() && local.files.iter().all(|file| file.written) || works_without()
+        {
+            return Ok(());
+        }
+        self.supplies_files.store(true, Relaxed);
+        locked(&self.warnings).extend_from_slice(&local.read_warnings);
+        local.refusal.clone().map_or(Ok(()), Err)
+    }
+
+    fn local_files(&self) -> Vec<&LocalFile> {
+        let files = self.built.iter().flat_map(|built| &built.local.files);
+        files.filter(|file| file.written || self.supplies_files.load(Relaxed)).collect()
     }
 
     /// The warnings since this was last called.
@@ -120,7 +143,7 @@ impl Program {
         };
         let mut station = Station::open(&native::sanitized(built)?, true).ok()?;
         let exchange =
-            station.run(self.spec.print(grid).as_bytes(), &built.local.files, watch).ok()?;
+            station.run(self.spec.print(grid).as_bytes(), &self.local_files(), watch).ok()?;
         native::read_sanitizer_report(&built.workshop, &exchange.stderr)
     }
 
@@ -141,8 +164,7 @@ impl Program {
         let stations = if launch.warm { &self.warm_stations } else { &self.fresh_stations };
         let idle = locked(stations).pop();
         let mut station = idle.map_or_else(|| Station::open(launch, self.built.is_some()), Ok)?;
-        let files = self.built.as_ref().map_or(&[][..], |built| &built.local.files);
-        let exchange = station.run(input.as_bytes(), files, self.watch(care))?;
+        let exchange = station.run(input.as_bytes(), &self.local_files(), self.watch(care))?;
         if station.is_alive() {
             locked(stations).push(station);
         } else if launch.warm && !matches!(exchange.reply, Reply::Stopped(_)) {

@@ -32,7 +32,7 @@ impl Station {
         self.worker.is_alive()
     }
 
-    pub fn run(&mut self, input: &[u8], files: &[LocalFile], watch: Watch) -> Result<Exchange> {
+    pub fn run(&mut self, input: &[u8], files: &[&LocalFile], watch: Watch) -> Result<Exchange> {
         let mut run = || -> io::Result<Exchange> {
             self.lay_out(input, files)?;
             let mut exchange = self.worker.run(input, watch)?;
@@ -47,7 +47,7 @@ impl Station {
         run().map_err(|error| Error::at("cannot pass a map to the program", error))
     }
 
-    fn lay_out(&self, input: &[u8], files: &[LocalFile]) -> io::Result<()> {
+    fn lay_out(&self, input: &[u8], files: &[&LocalFile]) -> io::Result<()> {
         let Some(scratch) = &self.scratch else { return Ok(()) };
         for file in files {
             let path = scratch.path().join(&file.path);
@@ -66,7 +66,7 @@ impl Station {
     }
 
     /// The first local file into which the program wrote something.
-    fn answer_in_file(&self, input: &[u8], files: &[LocalFile]) -> Option<Vec<u8>> {
+    fn answer_in_file(&self, input: &[u8], files: &[&LocalFile]) -> Option<Vec<u8>> {
         files.iter().find_map(|file| {
             let mut bytes = Vec::new();
             let file = fs::File::open(self.scratch.as_ref()?.path().join(&file.path)).ok()?;

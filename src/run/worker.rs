@@ -111,6 +111,8 @@ impl Worker {
             .arg(launch.stack_bytes.unwrap_or(0).to_string())
             .args(&launch.command)
             .envs(launch.environment.iter().cloned())
+            // Node would colour its numbers, even in a file.
+            .env_remove("FORCE_COLOR")
             .stdin(input.try_clone()?)
             .stdout(output.try_clone()?)
             .stderr(their_errors);

@@ -276,5 +276,5 @@ fn shrinking_takes_the_same_path_everywhere() {
         let result = shrink(&spec, start, &mut fails, Budget::AMPLE);
         (result.grid.area(), result.runs)
     });
-    assert_eq!(paths, [(0, 0); 4]);
+    assert_eq!(paths, [(6, 1834), (16, 2761), (49, 4606), (225, 5661)]);
 }

@@ -156,6 +156,16 @@ fn python_ways_to_read_write_and_end() {
             &[],
         ),
         ("print(solve())", "sys.stderr.write('debug ' * 99999)\nprint(solve())", &[]),
+        (
+            "print(solve())",
+            "import os\nif os.path.exists('in.txt'):\n    sys.stdin = open('in.txt')\n    print('local')\nprint(solve())",
+            &[],
+        ),
+        (
+            "print(solve())",
+            "if sys.argv[1:]:\n    sys.stdin = open(sys.argv[1])\nprint(solve())",
+            &[],
+        ),
         ("print(solve())", "# sys.stdin = open('/home/me/in.txt')\nprint(solve())", &[]),
         (
             "print(solve())",
@@ -224,6 +234,15 @@ fn both_cheese_numbers_may_share_a_line_and_any_command_is_a_subject() {
 }
 
 #[test]
+fn the_users_wish_for_colour_does_not_reach_the_solution() {
+    if has("node") {
+        let folder = Folder::with("a.js", escape("escape.js", &[("String(answer)", "answer")]));
+        let output = folder.command("check escape a.js --cases 1").env("FORCE_COLOR", "1").output();
+        assert_eq!(Ran::from(output.unwrap()).code, 0);
+    }
+}
+
+#[test]
 fn what_cannot_be_run_is_exit_2_and_no_verdict() {
     for (file, content, cause) in [
         ("my file.cpp", "int main() { retrun 0; }", "my file.cpp:1:14: error"),
@@ -233,6 +252,7 @@ fn what_cannot_be_run_is_exit_2_and_no_verdict() {
         ("mine.js", "let = = 1", "mine.js:1"),
         ("mine.py", "import no_such_module", "ModuleNotFoundError"),
         ("mine.py", "\nopen('/etc/hostname')", "mine.py, line 2 opens `/etc/hostname`"),
+        ("mine.py", "open('../out.txt', 'w')", "outside its own folder"),
         ("mine.py", "open('../in.txt')", "outside its own folder"),
         ("mine.py", "open(__file__ + '.txt')", "computed at run time"),
     ] {

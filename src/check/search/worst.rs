@@ -8,6 +8,7 @@ use crate::error::Result;
 use crate::format::Spec;
 use crate::generate::{HEAVY_CELLS, Origin, WorstCase, worst_cases};
 use crate::grid::Size;
+use crate::text::counted;
 
 /// The worst cases may add this much to a search that is run by the clock.
 const WORST_CASE_TIME: Duration = Duration::from_secs(29);
@@ -48,6 +49,10 @@ impl Search<'_> {
                     spec = halved;
                 }
             }
+        }
+        if index < cases.len() && self.cases_left() == 0 {
+            let count = counted((cases.len() - index) as u64, "worst case");
+            self.left_out.push(format!("{count} (--cases ended the check first)"));
         }
         Ok(None)
     }

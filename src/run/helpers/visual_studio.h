@@ -1,7 +1,7 @@
-/* Visual Studio's checked input functions, for compilers that lack them. */
+/* Visual Studio's checked input functions, for compilers that lack them.
+ * Built-ins stand in for <string.h>, whose `index` would clash with many a solution's. */
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 
 #define fopen_s(file, path, mode) ((*(file) = fopen(path, mode)) == NULL)
 #define freopen_s(file, path, mode, stream) ((*(file) = freopen(path, mode, stream)) == NULL)
@@ -14,11 +14,11 @@ static inline int scanf_s(const char *format, ...) {
     va_start(arguments, format);
     while (*format) {
         char piece[256] = {0};
-        const char *percent = format + strcspn(format, "%");
-        const char *letter = *percent ? percent + 1 + strspn(percent + 1, "*0123456789hlLjzt") : percent;
-        const char *last = *letter == '[' && letter[1] ? letter + 2 + strcspn(letter + 2, "]") : letter;
+        const char *percent = format + __builtin_strcspn(format, "%");
+        const char *letter = *percent ? percent + 1 + __builtin_strspn(percent + 1, "*0123456789hlLjzt") : percent;
+        const char *last = *letter == '[' && letter[1] ? letter + 2 + __builtin_strcspn(letter + 2, "]") : letter;
         size_t length = (size_t)(last - format) + (*last != 0);
-        memcpy(piece, format, length < sizeof piece ? length : sizeof piece - 1);
+        __builtin_memcpy(piece, format, length < sizeof piece ? length : sizeof piece - 1);
         format += length;
         if (!*letter || *letter == '%' || percent[1] == '*') {
             result = scanf(piece, NULL);
@@ -27,7 +27,7 @@ static inline int scanf_s(const char *format, ...) {
         result = scanf(piece, va_arg(arguments, void *));
         if (result != 1) break;
         assigned++;
-        if (strchr("cs[", *letter)) (void)va_arg(arguments, unsigned);
+        if (__builtin_strchr("cs[", *letter)) (void)va_arg(arguments, unsigned);
     }
     va_end(arguments);
     return assigned == 0 && result == EOF ? EOF : assigned;

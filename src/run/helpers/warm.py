@@ -98,7 +98,7 @@ serve()
 status = 1
 try:
     try:
-        exec(code, vars(solution))
+        exec(code, vars(solution))  # noqa: S102 (running the solution is the whole point)
         ended: object = None
     except SystemExit as request:
         ended = request.code

@@ -5,13 +5,12 @@ use std::ops::Range;
 use std::os::unix::ffi::OsStringExt;
 use std::path::{Component, PathBuf};
 
-use super::scan::{Scanned, scan, unescape};
+use super::file_names::{Name, calls, resolve};
+use super::scan::{Scanned, scan};
 use super::{Source, pattern};
 use crate::error::{Error, Result};
 use crate::run::Language;
 
-/// A name, or part of an expression, that means standard input or output.
-const STANDARD: &str = r#"["'`]/dev/(std(in|out|err)|fd/[012]|null)["'`]|FileDescriptor|fileno|\.fd\b|STD(IN|OUT)|\A(\d|NULL|nullptr|\(\(void ?\*\) ?0\)|__null)\z|[?:]\s*0\s*(:|\z)|\A0\s+if\b|\belse\s+0\z"#;
 const JUDGE_SWITCH: &str = r#"ONLINE_JUDGE|["']BOJ["']|\bcfg\b"#;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,26 +24,10 @@ pub struct LocalFile {
 pub struct LocalFiles {
     /// Any that takes the place of standard output comes first.
     pub files: Vec<LocalFile>,
-    pub warnings: Vec<String>,
-}
-
-/// Matches up to the opening bracket of each call that takes a file's name first.
-fn calls(language: Language) -> &'static str {
-    match language {
-        Language::C | Language::Cpp(_) => {
-            r"\b(?:f(?:re)?open\s*\(|f(?:re)?open_s\s*\([^,]*,|[io]?fstream\s*(?:\w+\s*[({]|\()|(?P<stream>\w+)\s*\.\s*open\s*\()"
-        }
-        Language::Java => {
-            r"\b(?:new\s+(?:java\.io\.)?(?:File(?:InputStream|OutputStream|Reader|Writer)?|RandomAccessFile|(?P<printer>Print(?:Stream|Writer)))|Paths\.get|Path\.of)\s*\("
-        }
-        Language::Python | Language::PyPy => {
-            r"(?:^|[^.\w]|\b(?:io|os|codecs|pathlib)\.)(?:open|FileIO|Path)\s*\("
-        }
-        Language::JavaScript => {
-            r"\b(?:(?:read|write|append)File(?:Sync)?|create(?:Read|Write)Stream|openSync)\s*\("
-        }
-        Language::Rust => r"\b(?:File::(?:open|create)|fs::(?:read_to_string|read|write))\s*\(",
-    }
+    pub write_warnings: Vec<String>,
+    /// These two hold only if the program cannot do without the files that it reads.
+    pub read_warnings: Vec<String>,
+    pub refusal: Option<Error>,
 }
 
 /// Whether the text may open a file. If not, C need not be preprocessed to find out.
@@ -57,74 +40,117 @@ pub fn find(source: &Source, text: &str) -> Result<LocalFiles> {
     let (scanned, language) = (scan(text, source.language), source.language);
     let mut found = LocalFiles::default();
     for call in pattern(calls(language)).captures_iter(&scanned.bare) {
-        let whole = call.get(0).expect("a match has a whole");
+        let Some(opening) = Opening::read(&scanned, &call, language) else { continue };
+        let place = format!("{}, line {}", source.path.display(), opening.line + 1);
+        found.add(&opening, &place)?;
+    }
+    Ok(found)
+}
+
+/// One call that opens a file.
+struct Opening {
+    line: usize,
+    name: Name,
+    written: bool,
+    replaces_stdout: bool,
+    guarded: bool,
+}
+
+impl Opening {
+    /// `None` if the call turns out to have nothing to do with files.
+    fn read(scanned: &Scanned, call: &regex::Captures, language: Language) -> Option<Self> {
+        let whole = call.get(0)?;
         let arguments = scanned.arguments(whole.end());
-        let Some(first) =
-            arguments.first().filter(|first| !scanned.code[(*first).clone()].trim().is_empty())
-        else {
-            continue;
+        let text =
+            |index: usize| arguments.get(index).map_or("", |range| &scanned.code[range.clone()]);
+        if text(0).trim().is_empty() || is_own_function(scanned, whole.as_str()) {
+            return None;
+        }
+        let stream_type = match call.name("stream") {
+            Some(name) => pattern(&format!(r"([io]?fstream)\b[^;()]*\b{}\b", name.as_str()))
+                .captures(&scanned.bare)?[1]
+                .to_string(),
+            None => String::new(),
         };
-        let stream = call
-            .name("stream")
-            .map(|name| format!(r"([io]?fstream)\b[^;()]*\b{}\b", name.as_str()));
-        let stream = stream.map(|declared| {
-            pattern(&declared).captures(&scanned.bare).map(|found| found[1].to_string())
-        });
-        if stream == Some(None) || is_own_function(&scanned, whole.as_str()) {
-            continue;
+        let part = |range: &Range<usize>| resolve(scanned, range.clone(), language, 0);
+        let name = if whole.as_str().contains("getResource") {
+            Name::Computed
+        } else if language == Language::Java
+            && pattern(r"\b(File|get|of)\s*\(").is_match(whole.as_str())
+        {
+            arguments.iter().map(part).reduce(Name::join)?
+        } else {
+            part(&arguments[0])
+        };
+        if call.name("printer").is_some() && matches!(name, Name::Computed) {
+            return None;
         }
         let line = scanned.line_of(whole.end());
-        let statement = format!(
-            "{} {}",
-            scanned.code.lines().nth(line).unwrap_or(""),
-            stream.flatten().unwrap_or_default()
-        );
-        let guarded = is_guarded(&scanned, line);
-        let place = format!("{}, line {}", source.path.display(), line + 1);
-        let (names, optional) = match resolve(&scanned, first.clone(), language, 0) {
-            Name::Literal(name) => (vec![name], guarded),
-            Name::Optional(names) => (names, true),
-            Name::Computed if guarded || call.name("printer").is_some() => continue,
+        let statement = scanned.code.lines().nth(line).unwrap_or("");
+        let writing_mode = pattern(r#"["'][wax][bt+]*["']|ios\w*::(out|app)"#).is_match(text(1))
+            && !text(1).contains("::in");
+        let written = writing_mode
+            || stream_type == "ofstream"
+            || pattern(r"ofstream|Output|Writer|PrintStream|write|append|create\b|createWrite")
+                .is_match(whole.as_str())
+            || pattern(r"(Output\w*|Writer|PrintStream)\s*\(\s*new\s+File\b").is_match(statement);
+        let replaces_stdout = written && pattern("stdout|setOut").is_match(statement);
+        Some(Self { line, name, written, replaces_stdout, guarded: is_guarded(scanned, line) })
+    }
+}
+
+impl LocalFiles {
+    fn add(&mut self, opening: &Opening, place: &str) -> Result<()> {
+        let (names, optional) = match &opening.name {
+            Name::Literal(name) => (std::slice::from_ref(name), opening.guarded),
+            Name::Optional(names) => (&names[..], true),
+            Name::Computed if opening.guarded => return Ok(()),
             Name::Computed => {
-                return Err(refusal(&place, "a file whose name is computed at run time"));
+                return self
+                    .refuse(opening, refusal(place, "a file whose name is computed at run time"));
             }
         };
         for name in names {
-            let shown = String::from_utf8_lossy(&name).into_owned();
-            let path = PathBuf::from(OsString::from_vec(name));
+            let shown = String::from_utf8_lossy(name);
+            let path = PathBuf::from(OsString::from_vec(name.clone()));
             let inside = path
                 .components()
                 .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
             if !inside
                 || path.file_name().is_none()
-                || shown.contains('\0')
-                || pattern(r"\A[A-Za-z]:[\\/]|\A\.\.\\").is_match(&shown)
+                || pattern(r"\A[A-Za-z]:[\\/]|\A\.\.\\|\x00").is_match(&shown)
             {
-                if optional {
-                    continue;
+                if !optional {
+                    self.refuse(
+                        opening,
+                        refusal(place, &format!("`{shown}`, which is outside its own folder")),
+                    )?;
                 }
-                return Err(refusal(
-                    &place,
-                    &format!("`{shown}`, which is outside its own folder"),
-                ));
+                continue;
             }
-            let mode = arguments.get(1).map_or("", |mode| &scanned.code[mode.clone()]);
-            let written = pattern(r#"["'][wax][bt+]*["']|ios\w*::(out|app)"#).is_match(mode)
-                || pattern(r"ofstream|Output|Writer|PrintStream|write|append|create\b|createWrite")
-                    .is_match(whole.as_str())
-                || pattern(r"\bofstream\z|(Output\w*|Writer|PrintStream)\s*\(\s*new\s+File\b")
-                    .is_match(&statement);
-            if !optional && !path.ends_with("dev/stdin") {
-                let verb = if written { "writes" } else { "reads" };
-                found.warnings.push(format!("{place} {verb} the local file `{shown}`, which the judge lacks: remove that before you submit"));
+            let (verb, warnings) = if opening.written {
+                ("writes", &mut self.write_warnings)
+            } else {
+                ("reads", &mut self.read_warnings)
+            };
+            if !optional {
+                warnings.push(format!("{place} {verb} the local file `{shown}`, which the judge lacks: remove that before you submit"));
             }
-            let is_answer = written && pattern("stdout|setOut").is_match(&statement);
-            found
-                .files
-                .insert(if is_answer { 0 } else { found.files.len() }, LocalFile { path, written });
+            let position = if opening.replaces_stdout { 0 } else { self.files.len() };
+            self.files.insert(position, LocalFile { path, written: opening.written });
         }
+        Ok(())
     }
-    Ok(found)
+
+    /// A write could destroy one of the user's files, so that program is never run. A read is
+    /// harmless, and may be in code that does not run.
+    fn refuse(&mut self, opening: &Opening, refusal: Error) -> Result<()> {
+        if opening.written {
+            return Err(refusal);
+        }
+        self.refusal.get_or_insert(refusal);
+        Ok(())
+    }
 }
 
 fn refusal(place: &str, what: &str) -> Error {
@@ -139,65 +165,6 @@ fn is_own_function(scanned: &Scanned, call: &str) -> bool {
         pattern(r"(\w+)\s*\(\z").captures(call).map_or(String::new(), |found| found[1].to_string());
     pattern(&format!(r"\b(def|class|record|function)\s+{name}\b")).is_match(&scanned.bare)
         && !name.is_empty()
-}
-
-enum Name {
-    Literal(Vec<u8>),
-    /// Standard input, or a file that another call names, or perhaps one of these.
-    Optional(Vec<Vec<u8>>),
-    Computed,
-}
-
-fn resolve(scanned: &Scanned, range: Range<usize>, language: Language, depth: usize) -> Name {
-    let (code, bare) = (&scanned.code[range.clone()], &scanned.bare[range]);
-    let mut literals = Vec::new();
-    let literal = pattern(r#"(\b[rRbfL]{1,2})?(" *"|' *'|` *`)"#);
-    for found in literal.captures_iter(bare) {
-        let (prefix, quoted) =
-            (found.get(1).map_or("", |prefix| prefix.as_str()), found.get(2).expect("it matched"));
-        let inside = &code[quoted.start() + 1..quoted.end() - 1];
-        if inside.contains('{') && (prefix.contains('f') || quoted.as_str().starts_with('`')) {
-            return Name::Computed;
-        }
-        literals.push(if prefix.contains(['r', 'R']) {
-            inside.as_bytes().to_vec()
-        } else {
-            unescape(inside, language)
-        });
-    }
-    let rest = literal.replace_all(bare, "");
-    let rest = rest
-        .trim()
-        .trim_start_matches("file=")
-        .trim_start_matches('&')
-        .trim_end_matches(".c_str()");
-    if pattern(STANDARD).is_match(code.trim()) {
-        literals.retain(|name| name.contains(&b'.'));
-        return Name::Optional(literals);
-    }
-    if rest.is_empty() && literals.len() == 1 {
-        return Name::Literal(literals.remove(0));
-    }
-    if pattern(&format!(r"\A\s*(?:{})", calls(language))).is_match(bare.trim_start()) {
-        return Name::Optional(Vec::new());
-    }
-    if depth > 2 || !literals.is_empty() || !pattern(r"\A\w+\z").is_match(rest) {
-        return Name::Computed;
-    }
-    // An assignment ends at a semicolon, or at the end of a line that no `?` or `:` continues.
-    let assignment = pattern(&format!(
-        r"\b{rest}\s*(?:\[\w*\]|:[^=\n;]+)?\s*(\+)?=\s*([^=;\n](?:\n\s*[?:]|[?:]\s*\n|[^;\n])*)"
-    ));
-    let mut values: Vec<Name> = (assignment.captures_iter(&scanned.bare))
-        .map(|found| match (found.get(1), found.get(2)) {
-            (None, Some(value)) => resolve(scanned, value.range(), language, depth + 1),
-            _ => Name::Computed,
-        })
-        .collect();
-    let standard = values.iter().position(|value| matches!(value, Name::Optional(_)));
-    standard
-        .or((values.len() == 1).then_some(0))
-        .map_or(Name::Computed, |index| values.swap_remove(index))
 }
 
 /// Whether a line, or a condition around it, asks if the judge is running the program.
@@ -230,11 +197,13 @@ mod tests {
     fn found(language: Language, text: &str) -> String {
         let source = Source { path: "a".into(), language, text: text.to_string() };
         match find(&source, text) {
+            Ok(LocalFiles { refusal: Some(error), .. }) => error.to_string(),
             Ok(found) => {
                 let show = |file: &LocalFile| {
                     format!("{}{}", if file.written { ">" } else { "<" }, file.path.display())
                 };
-                found.files.iter().map(show).collect::<String>() + &"!".repeat(found.warnings.len())
+                found.files.iter().map(show).collect::<String>()
+                    + &"!".repeat(found.read_warnings.len() + found.write_warnings.len())
             }
             Err(error) => error.to_string(),
         }
@@ -266,6 +235,13 @@ mod tests {
                 Java,
                 "File f = new File(\"i\");\nnew FileReader(f);\nnew PrintWriter(new File(\"o\"));",
                 "<i>o!!",
+            ),
+            (Java, r#"new Scanner(new File("res", "in.txt"));"#, "<res/in.txt!"),
+            (Cpp(17), r#"fstream in("i", ios::in | ios::out);"#, "<i!"),
+            (
+                JavaScript,
+                "fs.readFileSync(linux ? 'dev/stdin' : `${__dirname}/in.txt`)",
+                "<dev/stdin",
             ),
             (JavaScript, "fs.readFileSync('./dev/stdin')", "<./dev/stdin"),
             (Rust, "fn f<'a>() { File::open(\"in.txt\") }", "<in.txt!"),

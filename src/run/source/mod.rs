@@ -1,5 +1,6 @@
 //! A solution's source, read as people save it. The user's own file is never changed.
 
+mod file_names;
 pub mod java;
 pub mod local_files;
 mod scan;
