@@ -180,7 +180,7 @@ fn python_ways_to_read_write_and_end() {
         (
             "print(solve())",
             "sys.stdin = open('input/3055.txt')\nsys.stdout = open('o.txt', 'w')\nprint(solve())",
-            &["reads", "writes"],
+            &["writes", "reads"],
         ),
     ] {
         assert_passes("풀이 [1].py", escape("escape.py", &[(old, new)]), warnings);
@@ -194,7 +194,7 @@ fn native_ways_to_read_write_and_end() {
     let start = "int answer = -1;";
     let redirected =
         r#"freopen("input.txt", "r", stdin); freopen("output.txt", "w", stdout); int answer = -1;"#;
-    assert_passes("a.c", escape("escape.c", &[(start, redirected)]), &["reads", "writes"]);
+    assert_passes("a.c", escape("escape.c", &[(start, redirected)]), &["writes", "reads"]);
     let guarded = "\n#ifndef ONLINE_JUDGE\nfreopen(\"/home/me/in.txt\", \"r\", stdin);\n#endif\nint answer = -1; read(1000000);";
     let own_read = "int read(int n) { volatile char frame[40] = {0}; return n ? read(n - 1) + frame[1] : 0; }\nint main";
     assert_passes(
