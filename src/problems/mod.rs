@@ -70,7 +70,7 @@ pub struct Builtin {
     pub fast: fn(&Grid) -> Solution,
     pub story: fn(&Grid) -> Story,
     pub shapes: &'static [Shape],
-    /// See [`Guide::worst`].
+    /// See `Guide::worst`.
     pub worst: &'static [&'static str],
     pub measures: &'static [Measure],
     pub mistakes: &'static [Mistake],
