@@ -76,7 +76,7 @@ fn baseline(problem: &Builtin, mistake: &Mistake, seed: u64) -> u64 {
     })
     .flatten()
     .take(BASELINE_MAPS as usize);
-    let first = maps.position(|grid| mistake.shows(&grid, &(problem.fast)(&grid).answer));
+    let first = maps.position(|grid| mistake.shows(&grid, &problem.answer(&grid)));
     first.map_or(u64::MAX, |index| index as u64 + 1)
 }
 

@@ -11,7 +11,7 @@ pub const SMALL_AREA: usize = 49;
 /// How a mistake fails on a map, if it does: 0 by a wrong answer, 1 by a crash, 2 by slowness.
 fn failure(problem: &Builtin, mistake: &Mistake, grid: &Grid) -> Option<u8> {
     match mistake.run(grid) {
-        Ok(answer) => (answer != (problem.fast)(grid).answer).then_some(0),
+        Ok(answer) => (answer != problem.answer(grid)).then_some(0),
         Err(gridcheck::internal::Fault::Crash(_)) => Some(1),
         Err(gridcheck::internal::Fault::TooSlow) => Some(2),
     }

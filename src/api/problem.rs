@@ -53,7 +53,7 @@ impl Problem {
     /// # Panics
     /// If `map` is no map of this problem.
     pub fn solve(&self, map: &Map) -> String {
-        (self.builtin.fast)(self.format.grid_of(map)).answer
+        self.builtin.answer(self.format.grid_of(map))
     }
 
     /// A check of a solver of yours against this problem.

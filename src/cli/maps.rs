@@ -22,7 +22,7 @@ const GEN_ATTEMPTS: u64 = 300;
 
 fn answer(problem: &Problem, grid: &Grid, solver: Solver) -> Result<String> {
     match (problem.builtin, solver) {
-        (Some(builtin), Solver::Fast) => Ok((builtin.fast)(grid).answer),
+        (Some(builtin), Solver::Fast) => Ok(builtin.answer(grid)),
         (Some(builtin), Solver::Naive) => (builtin.naive)(grid, &mut Steps(NAIVE_STEPS))
             .map(|solution| solution.answer)
             .map_err(|_| {

@@ -68,6 +68,8 @@ pub struct Builtin {
     pub naive: fn(&Grid, &mut Steps) -> Result<Solution, OutOfSteps>,
     /// Linear in the cells. Shares the grid type with `naive`, and nothing else.
     pub fast: fn(&Grid) -> Solution,
+    /// `fast` without its table of times, where filling the table is much of its work.
+    pub answer_only: Option<fn(&Grid) -> String>,
     pub story: fn(&Grid) -> Story,
     pub shapes: &'static [Shape],
     /// See `Guide::worst`.
@@ -108,6 +110,11 @@ impl Builtin {
             solve: Some(self.fast),
             measures: self.measures,
         }
+    }
+
+    /// The fast solver's answer.
+    pub fn answer(&self, grid: &Grid) -> String {
+        self.answer_only.map_or_else(|| (self.fast)(grid).answer, |answer| answer(grid))
     }
 
     pub fn mistake(&self, name: &str) -> Result<&'static Mistake> {

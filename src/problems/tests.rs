@@ -70,12 +70,9 @@ fn the_solvers_agree_on_every_time() {
             Effort::Thrifty,
         );
         for (grid, _) in (2000..2400).map(|index| plan.map(0, index)) {
-            assert_eq!(
-                (problem.naive)(&grid, &mut Steps(u64::MAX)),
-                Ok((problem.fast)(&grid)),
-                "{}",
-                problem.name
-            );
+            let naive = (problem.naive)(&grid, &mut Steps(u64::MAX)).unwrap();
+            assert_eq!(naive, (problem.fast)(&grid), "{}", problem.name);
+            assert_eq!(naive.answer, problem.answer(&grid), "{}", problem.name);
         }
     }
 }
@@ -137,7 +134,7 @@ fn mistakes_give_their_known_wrong_answers() {
     ] {
         let problem = find(name).unwrap();
         let grid = map(problem, rows);
-        assert_eq!((problem.fast)(&grid).answer, right, "{mistake}");
+        assert_eq!(problem.answer(&grid), right, "{mistake}");
         assert_eq!(problem.mistake(mistake).unwrap().run(&grid).as_deref(), Ok(wrong), "{mistake}");
     }
 }
@@ -150,7 +147,7 @@ fn every_mistake_fails_on_its_map_in_the_corpus() {
         for mistake in problem.mistakes {
             let (_, grid) =
                 corpus.iter().find(|(name, _)| *name == mistake.name).expect(mistake.name);
-            assert!(mistake.shows(grid, &(problem.fast)(grid).answer), "{}", mistake.name);
+            assert!(mistake.shows(grid, &problem.answer(grid)), "{}", mistake.name);
         }
     }
 }
@@ -167,12 +164,7 @@ fn mistakes_of_speed_and_room_are_right_on_small_maps() {
         let large = |name: &str| corpus.iter().any(|(own, grid)| *own == name && grid.area() > 49);
         for (grid, _) in (2000..2200).map(|index| plan.map(0, index)) {
             for mistake in problem.mistakes.iter().filter(|mistake| large(mistake.name)) {
-                assert_eq!(
-                    mistake.run(&grid),
-                    Ok((problem.fast)(&grid).answer),
-                    "{}",
-                    mistake.name
-                );
+                assert_eq!(mistake.run(&grid), Ok(problem.answer(&grid)), "{}", mistake.name);
             }
         }
     }
@@ -182,7 +174,7 @@ fn mistakes_of_speed_and_room_are_right_on_small_maps() {
 fn the_snake_loses_one_cell_a_wave() {
     let sandcastle = find("sandcastle").unwrap();
     for (side, waves) in [(20, "255"), (40, "1295"), (1000, "992015")] {
-        assert_eq!((sandcastle.fast)(&shape(sandcastle, "snake", side)).answer, waves);
+        assert_eq!(sandcastle.answer(&shape(sandcastle, "snake", side)), waves);
     }
     let rescan = sandcastle.mistake("rescans-grid").unwrap();
     assert_eq!(rescan.run(&shape(sandcastle, "snake", 200)), Err(Fault::TooSlow));
@@ -221,7 +213,7 @@ fn full_size_answers_are_known_or_survive_a_turn() {
         ("swans", "frozen", 1500, "1499"),
     ] {
         let problem = find(name).unwrap();
-        assert_eq!((problem.fast)(&shape(problem, worst, side)).answer, answer, "{name}");
+        assert_eq!(problem.answer(&shape(problem, worst, side)), answer, "{name}");
     }
     for problem in ALL.iter().filter(|problem| problem.symmetric) {
         let (spec, guide) = (problem.spec(), problem.guide());
@@ -230,12 +222,7 @@ fn full_size_answers_are_known_or_survive_a_turn() {
             .filter(|case| case.shape().is_some())
             .filter_map(|case| case.draw(&spec, &guide, 0))
         {
-            assert_eq!(
-                (problem.fast)(&grid).answer,
-                (problem.fast)(&grid.turned(5)).answer,
-                "{}",
-                problem.name
-            );
+            assert_eq!(problem.answer(&grid), problem.answer(&grid.turned(5)), "{}", problem.name);
         }
     }
 }

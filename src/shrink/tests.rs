@@ -34,8 +34,7 @@ fn the_guard_mistakes_shrink_from_full_size_in_few_runs() {
     let spec = escape.spec();
     for (name, smallest) in [("missing-wave-guard", "1 2\nSD\n"), ("den-only-guard", "1 3\nS.D\n")]
     {
-        let fails =
-            |grid: &Grid| escape.mistake(name).unwrap().shows(grid, &(escape.fast)(grid).answer);
+        let fails = |grid: &Grid| escape.mistake(name).unwrap().shows(grid, &escape.answer(grid));
         for seed in 0..10 {
             let (text, runs) = shrunk(&spec, start(&spec, seed, spec.max, &fails), &fails);
             assert_eq!(text, smallest);
@@ -169,7 +168,7 @@ fn rare_faults_reach_their_smallest_maps() {
     {
         let problem = find(name).unwrap();
         let (spec, mistake) = (problem.spec(), problem.mistake(mistake).unwrap());
-        let fails = |grid: &Grid| mistake.shows(grid, &(problem.fast)(grid).answer);
+        let fails = |grid: &Grid| mistake.shows(grid, &problem.answer(grid));
         for seed in 0..3 {
             let (text, _) = shrunk(&spec, start(&spec, seed, Size::new(20, 20), &fails), &fails);
             assert_eq!(spec.parse(&text).unwrap().grid.area(), smallest);
@@ -267,7 +266,7 @@ fn shrinking_takes_the_same_path_everywhere() {
     .map(|(name, mistake)| {
         let problem = find(name).unwrap();
         let (spec, mistake) = (problem.spec(), problem.mistake(mistake).unwrap());
-        let mut fails = |grid: &Grid| mistake.shows(grid, &(problem.fast)(grid).answer);
+        let mut fails = |grid: &Grid| mistake.shows(grid, &problem.answer(grid));
         let dice = &mut Dice::new(1, 0);
         let mut maps = std::iter::repeat_with(|| {
             dice.pick(crate::generate::GENERAL_SHAPES).map(&spec, dice, Size::new(23, 26))

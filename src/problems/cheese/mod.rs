@@ -28,6 +28,7 @@ pub static PROBLEM: Builtin = Builtin {
     format: || format(1),
     naive: naive::solve,
     fast: fast::solve,
+    answer_only: None,
     story: |grid| story(grid, &fast::solve(grid).times),
     shapes: shapes::ALL,
     worst: &["slab", "nested-holes", "swiss", "crumbs", "winding-air"],

@@ -16,6 +16,7 @@ pub static PROBLEM: Builtin = Builtin {
     format: || cheese::format(5),
     naive,
     fast,
+    answer_only: None,
     story: |grid| cheese::story(grid, &fast(grid).times),
     shapes: cheese::shapes::ALL,
     worst: &["slab", "nested-holes", "swiss", "crumbs", "winding-air"],

@@ -32,6 +32,7 @@ pub static PROBLEM: Builtin = Builtin {
     },
     naive: naive::solve,
     fast: fast::solve,
+    answer_only: None,
     story,
     shapes: shapes::ALL,
     worst: &["long-way", "chase", "open-field", "dry-pocket", "close-race", "labyrinth", "rain"],

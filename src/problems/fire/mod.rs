@@ -26,6 +26,7 @@ pub static PROBLEM: Builtin = Builtin {
     format: || FormatBuilder::new(1..=1000, 1..=1000, &[".", "#", "F", "J"]).count(&["J"], 1..=1),
     naive: naive::solve,
     fast: fast::solve,
+    answer_only: None,
     story,
     shapes: shapes::ALL,
     worst: &["long-way", "chase", "hall", "inferno", "one-door"],

@@ -11,84 +11,87 @@ use super::EMPTY;
 use crate::grid::{Grid, NEVER};
 use crate::solution::Solution;
 
+/// A cell's wear starts at this less its strength, so it falls as its top bit comes on. It stays far
+/// below 256, so nothing carries into the next cell.
+const WORN_OUT: u8 = 0x80;
+
 pub fn solve(grid: &Grid) -> Solution {
     let mut times = grid.map(|kind| if kind == EMPTY { 0 } else { NEVER });
-    let mut strength = after_first_wave(grid);
-    let waves =
-        run_waves(first_to_fall(grid, &strength), &mut strength, grid.cols(), times.cells_mut());
+    let cells = times.cells_mut();
+    let waves = count_waves(grid, |at, wave| cells[at] = wave);
     Solution { answer: waves.to_string(), times }
 }
 
-fn run_waves(first: Vec<u32>, strength: &mut [u8], cols: usize, times: &mut [u32]) -> u32 {
+pub fn answer(grid: &Grid) -> String {
+    count_waves(grid, |_, _| ()).to_string()
+}
+
+/// Tells `falls` of each cell that falls, and in which wave.
+fn count_waves(grid: &Grid, mut falls: impl FnMut(usize, u32)) -> u32 {
+    let (cols, mut wear) = (grid.cols(), after_first_wave(grid));
+    let first = first_to_fall(grid, &wear);
     // Two lists that never grow keep their lengths in registers. Untouched room costs nothing.
-    let (mut fallen, mut next) = (&mut vec![0; times.len()][..], &mut vec![0; times.len()][..]);
+    let (mut fallen, mut next) = (&mut vec![0; grid.area()][..], &mut vec![0; grid.area()][..]);
     fallen[..first.len()].copy_from_slice(&first);
     let (mut count, mut waves) = (first.len(), 0);
     while count > 0 {
         waves += 1;
         for &at in &fallen[..std::mem::take(&mut count)] {
             let at = at as usize;
-            times[at] = waves;
-            let mut wear_row = |left: usize| {
-                let worn_out = wear_three(&mut strength[left..left + 4]);
-                // Branches, not a count of zeros: the processor can then run ahead along a snake.
+            falls(at, waves);
+            for left in [at - cols - 1, at - 1, at + cols - 1] {
+                let worn_out = wear_three(&mut wear[left..left + 4]);
+                // Branches, not a count of bits: the processor can then run ahead along a snake.
                 if worn_out != 0 {
-                    for cell in (0..3).filter(|cell| worn_out >> (8 * cell) & 1 != 0) {
+                    for cell in (0..3).filter(|cell| (worn_out >> (8 * cell)) as u8 != 0) {
                         next[count] = left as u32 + cell;
                         count += 1;
                     }
                 }
-            };
-            wear_row(at - cols - 1);
-            wear_row(at - 1);
-            wear_row(at + cols - 1);
+            }
         }
         (fallen, next) = (next, fallen);
     }
     waves
 }
 
-fn first_to_fall(grid: &Grid, strength: &[u8]) -> Vec<u32> {
-    let fell = |(&before, &after): (&u8, &u8)| (before != EMPTY) & (after == 0);
+fn first_to_fall(grid: &Grid, wear: &[u8]) -> Vec<u32> {
+    let fell = |(&kind, &wear): (&u8, &u8)| (kind != EMPTY) & (wear >= WORN_OUT);
     let mut fallen = Vec::new();
-    for (row, (before, after)) in
-        grid.cells().chunks(grid.cols()).zip(strength.chunks(grid.cols())).enumerate()
+    for (row, (kinds, wear)) in
+        grid.cells().chunks(grid.cols()).zip(wear.chunks(grid.cols())).enumerate()
     {
         // Most rows of a slow castle lose nothing, and asking is far quicker than listing.
-        if before.iter().zip(after).fold(false, |any, pair| any | fell(pair)) {
-            let cells = before.iter().zip(after).enumerate().filter(|&(_, pair)| fell(pair));
+        if kinds.iter().zip(wear).fold(false, |any, pair| any | fell(pair)) {
+            let cells = kinds.iter().zip(wear).enumerate().filter(|&(_, pair)| fell(pair));
             fallen.extend(cells.map(|(col, _)| grid.size().index((row, col)) as u32));
         }
     }
     fallen
 }
 
-/// Takes 1 from each of the first three of four strengths that is not 0 yet, all in one word.
-/// Returns a bit in the byte of each that has just reached 0.
+/// Adds 1 to the first three of four cells, all in one word. Returns a bit in the byte of each
+/// that has just worn out.
 fn wear_three(cells: &mut [u8]) -> u32 {
-    // A strength is below 16, so adding 15 carries into bit 4 unless it is 0.
-    let standing = |word: u32| (word + 0x0f0f0f) >> 4 & 0x010101;
     let before = u32::from_le_bytes([cells[0], cells[1], cells[2], cells[3]]);
-    let after = before - standing(before);
+    let after = before + u32::from_le_bytes([1, 1, 1, 0]);
     cells.copy_from_slice(&after.to_le_bytes());
-    standing(before) & !standing(after)
+    (before ^ after) & u32::from_le_bytes([WORN_OUT; 4])
 }
 
-/// Each cell's strength less its empty neighbours: 0 where it is empty or falls at once.
+/// The wear from the cells that are empty at the start.
 fn after_first_wave(grid: &Grid) -> Vec<u8> {
     let (cells, cols) = (grid.cells(), grid.cols());
-    let mut strength: Vec<u8> = Vec::with_capacity(cells.len() + 1);
-    strength.extend(cells);
-    // One shifted pass for each direction. It also runs over the border, which stays 0.
+    // The extra cell is room to read a whole word at the last corner.
+    let mut wear: Vec<u8> = cells.iter().map(|strength| WORN_OUT - strength).chain([0]).collect();
+    // One shifted pass for each direction. It also runs over the border, which is worn out anyway.
     for offset in [0, 1, 2, cols, cols + 2, 2 * cols, 2 * cols + 1, 2 * cols + 2] {
         let neighbours = cells.get(offset..).unwrap_or_default();
-        for (left, &neighbour) in
-            strength.get_mut(cols + 1..).unwrap_or_default().iter_mut().zip(neighbours)
+        for (worn, &neighbour) in
+            wear.get_mut(cols + 1..).unwrap_or_default().iter_mut().zip(neighbours)
         {
-            *left = left.saturating_sub(u8::from(neighbour == EMPTY));
+            *worn += u8::from(neighbour == EMPTY);
         }
     }
-    // Room to read a whole word at the last corner.
-    strength.push(0);
-    strength
+    wear
 }

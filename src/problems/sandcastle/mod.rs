@@ -27,6 +27,7 @@ pub static PROBLEM: Builtin = Builtin {
     },
     naive: naive::solve,
     fast: fast::solve,
+    answer_only: Some(fast::answer),
     story,
     shapes: shapes::ALL,
     worst: &["snake", "islet", "block", "dust", "dunes"],

@@ -25,6 +25,7 @@ pub static PROBLEM: Builtin = Builtin {
     format: || FormatBuilder::new(1..=1500, 1..=1500, &[".", "X", "L"]).count(&["L"], 2..=2),
     naive: naive::solve,
     fast: fast::solve,
+    answer_only: None,
     story,
     shapes: shapes::ALL,
     worst: &["frozen", "half-frozen", "channel", "ponds", "open-water"],

@@ -29,6 +29,7 @@ pub static PROBLEM: Builtin = Builtin {
     },
     naive: naive::solve,
     fast: fast::solve,
+    answer_only: None,
     story,
     shapes: shapes::ALL,
     worst: &["vine", "far-corner", "nearly-ripe", "sealed-off", "orchard"],
