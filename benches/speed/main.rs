@@ -8,7 +8,7 @@
 use std::hint::black_box;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use gridcheck::internal::{
     BuiltinSubject, Checker, Effort, Jobs, Judge, Options, PROBLEMS, Plan, Progress, Size, Steps,
@@ -132,16 +132,26 @@ fn timed(work: impl FnOnce()) -> f64 {
     started.elapsed().as_secs_f64()
 }
 
+/// The middle result of several rounds. Within a round the rivals take turns, so that a busy
+/// moment slows them alike.
+fn medians<const N: usize>(rounds: usize, mut round: impl FnMut() -> [f64; N]) -> [f64; N] {
+    let mut results: Vec<_> = (0..rounds).map(|_| round()).collect();
+    std::array::from_fn(|figure| {
+        results.sort_by(|left, right| left[figure].total_cmp(&right[figure]));
+        results[rounds / 2][figure]
+    })
+}
+
 /// A built-in check against the two solvers alone on the same maps.
 fn builtin() {
-    const CASES: u64 = 300_000;
+    const CASES: u64 = 200_000;
     println!(
         "\n| Built-in check | Cases a second | The rest / the two solvers | 2 jobs / 1 |\n|---|---|---|---|"
     );
     for problem in PROBLEMS {
         let spec = problem.spec().within(Size::new(10, 10)).expect("10x10 is legal");
         let subject = BuiltinSubject::Fast(problem);
-        let [one, two] = [1, 2].map(|jobs| {
+        let check = |jobs| {
             let checker = Checker {
                 spec: &spec,
                 guide: problem.guide(),
@@ -155,64 +165,45 @@ fn builtin() {
                 },
                 progress: &Progress::default(),
             };
-            timed(|| {
-                assert!(
-                    checker
-                        .check(&Stored::default())
-                        .is_ok_and(|outcome| outcome.finding.is_none())
-                )
-            })
-        });
+            let passes =
+                || checker.check(&Stored::default()).is_ok_and(|end| end.finding.is_none());
+            timed(|| assert!(passes()))
+        };
         let plan = Plan::new(&spec, problem.guide(), Effort::Thrifty);
         let maps: Vec<_> = (0..CASES).map(|index| plan.map(0, index).0).collect();
-        let solvers = timed(|| {
-            maps.iter().for_each(|grid| {
-                drop(black_box(((problem.naive)(grid, &mut Steps(u64::MAX)), (problem.fast)(grid))))
-            })
+        let solve = |grid| ((problem.naive)(grid, &mut Steps(u64::MAX)), (problem.fast)(grid));
+        let [rate, rest, scaling] = medians(7, || {
+            let solvers = timed(|| maps.iter().for_each(|grid| drop(black_box(solve(grid)))));
+            let [one, two] = [1, 2].map(check);
+            [CASES as f64 / one, (one - solvers) / solvers, one / two]
         });
-        println!(
-            "| {} | {:.0} | {:.2} | {:.2}x |",
-            problem.name,
-            CASES as f64 / one,
-            (one - solvers) / solvers,
-            one / two
-        );
+        println!("| {} | {rate:.0} | {rest:.2} | {scaling:.2}x |", problem.name);
     }
 }
 
-/// The time of a whole process on the snake.
-fn snake_time(folder: &Path, command: &[&str]) -> Duration {
+/// The milliseconds of a whole process on the snake.
+fn snake_time(folder: &Path, command: &[&str]) -> f64 {
     let snake = std::fs::File::open(folder.join("snake")).expect("the snake was written");
-    let started = Instant::now();
-    let output =
-        Command::new(command[0]).args(&command[1..]).current_dir(folder).stdin(snake).output();
-    assert_eq!(output.expect("it runs").stdout.trim_ascii(), b"992015");
-    started.elapsed()
+    let mut process = Command::new(command[0]);
+    process.args(&command[1..]).current_dir(folder).stdin(snake);
+    1000.0 * timed(|| assert_eq!(process.output().expect("it runs").stdout.trim_ascii(), b"992015"))
 }
 
-/// Medians of runs that take turns, so that a busy moment slows both sides alike.
 fn snake(folder: &Path, java: Option<&String>) {
-    const RUNS: usize = 21;
     shell(folder, "\"$GRIDCHECK\" gen sandcastle --shape snake --size 1000x1000 > snake");
     if let Some(java) = java {
         std::fs::copy(java, folder.join("Main.java")).expect("the Java file can be read");
         shell(folder, "javac -encoding UTF-8 Main.java");
     }
-    let (mut own, mut theirs) = (Vec::new(), Vec::new());
-    for _ in 0..RUNS {
-        own.push(snake_time(folder, &[GRIDCHECK, "solve", "sandcastle"]));
-        theirs.extend(
-            java.map(|_| snake_time(folder, &["java", "-Xss512m", "-XX:+UseSerialGC", "Main"])),
-        );
-    }
-    own.sort();
-    theirs.sort();
-    println!("\n`gridcheck solve sandcastle` on the 1000x1000 snake: {:.1?}", own[RUNS / 2]);
-    if let Some(theirs) = theirs.get(RUNS / 2) {
-        println!(
-            "The Java solution: {theirs:.1?}, {:.1}x as long",
-            theirs.div_duration_f64(own[RUNS / 2])
-        );
+    let [own, theirs, ratio] = medians(101, || {
+        let own = snake_time(folder, &[GRIDCHECK, "solve", "sandcastle"]);
+        let theirs = java
+            .map_or(0.0, |_| snake_time(folder, &["java", "-Xss512m", "-XX:+UseSerialGC", "Main"]));
+        [own, theirs, theirs / own]
+    });
+    println!("\n`gridcheck solve sandcastle` on the 1000x1000 snake: {own:.1} ms");
+    if java.is_some() {
+        println!("The Java solution: {theirs:.1} ms, {ratio:.1}x as long");
     }
 }
 

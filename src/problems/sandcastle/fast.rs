@@ -39,16 +39,21 @@ fn count_waves(grid: &Grid, mut falls: impl FnMut(usize, u32)) -> u32 {
         for &at in &fallen[..std::mem::take(&mut count)] {
             let at = at as usize;
             falls(at, waves);
-            for left in [at - cols - 1, at - 1, at + cols - 1] {
+            let mut wear_row = |left: usize| {
                 let worn_out = wear_three(&mut wear[left..left + 4]);
                 // Branches, not a count of bits: the processor can then run ahead along a snake.
                 if worn_out != 0 {
-                    for cell in (0..3).filter(|cell| (worn_out >> (8 * cell)) as u8 != 0) {
-                        next[count] = left as u32 + cell;
-                        count += 1;
+                    for (cell, bit) in (left as u32..).zip(&worn_out.to_le_bytes()[..3]) {
+                        if *bit != 0 {
+                            next[count] = cell;
+                            count += 1;
+                        }
                     }
                 }
-            }
+            };
+            wear_row(at - cols - 1);
+            wear_row(at - 1);
+            wear_row(at + cols - 1);
         }
         (fallen, next) = (next, fallen);
     }
