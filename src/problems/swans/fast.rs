@@ -1,9 +1,8 @@
-//! One search for the day on which each cell melts. Then one swan swims as far as each day
+//! Two sweeps for the day on which each cell melts. Then one swan swims as far as each day
 //! allows, and waits at the ice instead of starting again.
 
 use super::{ICE, SWAN};
-use crate::grid::Grid;
-use crate::grid::spread::spread;
+use crate::grid::{Grid, NEVER};
 use crate::solution::Solution;
 
 pub fn solve(grid: &Grid) -> Solution {
@@ -11,8 +10,23 @@ pub fn solve(grid: &Grid) -> Solution {
     Solution { answer: meeting_day(grid, &times, |at| grid.size().sides(at)).to_string(), times }
 }
 
+/// Nothing blocks the thaw, so a cell's day is its distance from water, counted along rows and
+/// columns. Sweeping reads memory in order, which a search on a large lake does not.
 pub fn melt(grid: &Grid) -> Grid<u32> {
-    spread(grid.size(), (0..grid.area()).filter(|&at| grid[at] != ICE), |_, _| true)
+    let mut days = grid.map(|kind| if kind == ICE { NEVER } else { 0 });
+    // The first sweep goes down and to the right, and the second over the lake turned round.
+    for _ in 0..2 {
+        let mut above = vec![NEVER; grid.cols()];
+        for row in days.cells_mut().chunks_mut(grid.cols()) {
+            let mut left = NEVER;
+            for (day, above) in row.iter_mut().zip(&mut above) {
+                left = left.min(*above).saturating_add(1).min(*day);
+                (*day, *above) = (left, left);
+            }
+        }
+        days.cells_mut().reverse();
+    }
+    days
 }
 
 /// The first day on which one swan can swim to the other over cells that have melted.
