@@ -1,8 +1,13 @@
 //! A report as one self-contained page. The template escapes all text; the script gets its data
-//! as JSON with no `<` in it, and only ever sets `textContent`.
+//! as base64, and only ever sets `textContent`.
+
+use std::io::BufWriter;
 
 use askama::Template;
-use serde::Serialize;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use serde::{Serialize, Serializer};
 
 use super::Report;
 use super::picture::legend_entries;
@@ -50,8 +55,28 @@ struct Data<'a> {
     /// (glyph, tone)
     looks: Vec<(String, String)>,
     base: &'a [u8],
-    /// (times with -1 for never, the look at that step, the look after it)
-    layers: Vec<(Vec<i32>, Option<usize>, Option<usize>)>,
+    /// (times, the look at that step, the look after it)
+    layers: Vec<(Differences<'a>, Option<usize>, Option<usize>)>,
+}
+
+/// A table of times, with -1 for never. Each is written less the one before, which compresses well.
+struct Differences<'a>(&'a Grid<u32>);
+
+impl Serialize for Differences<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let times = self.0.cells().iter().map(|&time| if time == NEVER { -1 } else { time as i32 });
+        serializer
+            .collect_seq(times.scan(0, |last, time| Some(time - std::mem::replace(last, time))))
+    }
+}
+
+impl Data<'_> {
+    /// Gzipped JSON: a million cells would be too large to send otherwise.
+    fn packed(&self) -> std::io::Result<String> {
+        let mut packer = BufWriter::new(GzEncoder::new(Vec::new(), Compression::default()));
+        serde_json::to_writer(&mut packer, self)?;
+        Ok(BASE64_STANDARD.encode(packer.into_inner()?.finish()?))
+    }
 }
 
 /// Time against cells, both on logarithmic scales, in the units of the picture.
@@ -96,13 +121,8 @@ impl MapPart {
                 looks.len() - 1
             };
             for layer in &story.layers {
-                let times = layer
-                    .times
-                    .cells()
-                    .iter()
-                    .map(|&time| if time == NEVER { -1 } else { time as i32 });
                 data.layers.push((
-                    times.collect(),
+                    Differences(&layer.times),
                     layer.now.map(&mut index_of),
                     layer.after.map(&mut index_of),
                 ));
@@ -127,9 +147,7 @@ impl MapPart {
                 .into_iter()
                 .map(|(glyphs, look)| (glyphs, tone_name(&look), look.label))
                 .collect(),
-            data: serde_json::to_string(&data)
-                .expect("plain data serialises")
-                .replace('<', "\\u003c"),
+            data: data.packed().expect("writing to memory cannot fail"),
         }
     }
 }

@@ -3,7 +3,7 @@
 // CHROMIUM names the browser if it is not `chromium` on PATH.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, test } from "node:test";
@@ -37,6 +37,7 @@ async function withPage([command, ...words], input, options, use) {
   page.on("dialog", (dialog) => trouble.push(dialog.message()) && dialog.dismiss());
   page.on("request", (request) => request.url() !== url && trouble.push(request.url()));
   await page.goto(url);
+  await page.getByText("start", { exact: true }).waitFor({ state: "attached" });
   await use(page);
   assert.deepEqual(trouble, []);
   await context.close();
@@ -72,6 +73,7 @@ test("file names and output stay text", () => {
 test("the full-size snake has a close-up of every wave", () => {
   const snake = gridcheck(["gen", "sandcastle", "--shape", "snake", "--size", "1000x1000"]);
   return withPage(["explain", "sandcastle"], snake, {}, async (page) => {
+    assert.ok(statSync(join(folder, "page.html")).size < 200_000);
     const start = await pixels(page, "lens");
     await page.keyboard.press("End");
     assert.equal(await page.textContent("#step-name"), "wave 992,015 of 992,015");

@@ -1,13 +1,17 @@
-"use strict";
 // Draws any step straight from the tables of times, so a million steps cost no more than one.
 
 /** @type {(id: string) => any} */
 const byId = (id) => document.getElementById(id);
-const data = JSON.parse(byId("data").textContent);
+const packed = Uint8Array.from(atob(byId("data").textContent), (letter) => letter.charCodeAt(0));
+const data = await new Response(new Response(packed).body.pipeThrough(new DecompressionStream("gzip"))).json();
 const { rows, cols } = data;
 const slider = byId("step");
 const board = byId("board");
-const layers = data.layers.map(([times, now, after]) => ({ times: Int32Array.from(times), now, after })).reverse();
+const layers = data.layers.map(([differences, now, after]) => {
+  const times = Int32Array.from(differences);
+  for (let at = 1; at < times.length; at++) times[at] += times[at - 1];
+  return { times, now, after };
+}).reverse();
 
 /** Below this many pixels a cell has no room for a glyph, and a close-up is shown instead. */
 const GLYPH_PIXELS = 9;
