@@ -202,15 +202,50 @@ fn full_size_fall_times_verify() {
     }
 }
 
+/// A queue that is too small loses its first entries if it is a ring, and else its last.
+#[test]
+fn a_crowded_worst_case_hangs_on_its_first_sources_and_one_on_its_last() {
+    for (name, source, inert, rows) in [
+        ("sandcastle", ".", "9", 0..30),
+        ("sandcastle", "1", "9", 970..1000),
+        ("fire", "F", "#", 0..30),
+        ("fire", "F", "#", 970..1000),
+        ("tomato", "1", "-1", 0..30),
+        ("tomato", "1", "-1", 970..1000),
+        ("swans", ".", "X", 0..30),
+        ("swans", ".", "X", 1470..1500),
+    ] {
+        let problem = find(name).unwrap();
+        let (spec, guide) = (problem.spec(), problem.guide());
+        let kind = |cell| spec.cells.iter().position(|own| own == cell).unwrap() as u8;
+        let (source, inert) = (kind(source), kind(inert));
+        let hangs_on_them = |grid: Grid| {
+            let mut lost = grid.clone();
+            for at in grid.find(source).filter(|at| rows.contains(&(at / grid.cols()))) {
+                lost[at] = spec.fixed_kind(grid.size(), at).unwrap_or(inert);
+            }
+            problem.answer(&lost) != problem.answer(&grid)
+        };
+        let cases = worst_cases(&spec, &guide);
+        let mut crowded = cases
+            .iter()
+            .filter_map(|case| case.draw(&spec, &guide, 0))
+            .filter(|grid| grid.find(source).count() > spec.max.area() / 3);
+        assert!(crowded.any(hangs_on_them), "{name}, rows {rows:?}");
+    }
+}
+
 #[test]
 fn full_size_answers_are_known_or_survive_a_turn() {
     for (name, worst, side, answer) in [
         ("escape", "long-way", 50, "1274"),
         ("cheese", "slab", 100, "49\n4"),
         ("illumination", "solid", 100, "798"),
-        ("fire", "hall", 1000, "1995"),
+        ("fire", "hall", 1000, "998"),
+        ("fire", "inferno", 1000, "999"),
         ("tomato", "far-corner", 1000, "1998"),
         ("swans", "frozen", 1500, "1499"),
+        ("swans", "ice-bound", 1500, "4"),
     ] {
         let problem = find(name).unwrap();
         assert_eq!(problem.answer(&shape(problem, worst, side)), answer, "{name}");

@@ -11,6 +11,7 @@ use crate::format::FormatBuilder;
 use crate::grid::Grid;
 use crate::grid::spread::spread;
 use crate::story::{Story, Tone, look};
+use crate::text::grouped;
 
 const EMPTY: u8 = 0;
 const WALL: u8 = 1;
@@ -52,8 +53,9 @@ fn story(grid: &Grid) -> Story {
         table_title: "the minute in which each cell catches fire",
         success: |steps| {
             format!(
-                "The runner is on the edge at minute {steps}, and steps off at minute {}.",
-                steps + 1
+                "The runner is on the edge at minute {}, and steps off at minute {}.",
+                grouped(steps.into()),
+                grouped(u64::from(steps) + 1)
             )
         },
         walled_in: "Walls close every route from the runner to the edge.",

@@ -1,5 +1,5 @@
 use super::{EMPTY, FIRE, START, WALL};
-use crate::generate::{Shape, masks};
+use crate::generate::{Dice, Shape, masks};
 use crate::grid::{Grid, Size};
 
 pub static ALL: &[Shape] = &[
@@ -21,25 +21,19 @@ pub static ALL: &[Shape] = &[
     },
     Shape {
         name: "hall",
-        about: "one open hall, so there are very many shortest routes",
+        about: "one open hall, run from its middle, so the search's frontier is at its widest",
         draw: |_, _, size| {
-            building(size, |inside| with(Grid::filled(inside, EMPTY), &[FIRE, START]))
+            building(size, |inside| {
+                let mut grid = with(Grid::filled(inside, EMPTY), &[FIRE]);
+                grid[(inside.rows / 2, inside.cols / 2)] = START;
+                grid
+            })
         },
     },
     Shape {
         name: "inferno",
-        about: "fire on half the cells, and a walled passage to the door",
-        draw: |_, dice, size| {
-            building(size, |inside| {
-                let mut grid = masks::scatter(dice, inside, 50).dress(EMPTY, FIRE);
-                grid.fill((inside.rows.saturating_sub(2), 0), Size::new(1, inside.cols), WALL);
-                grid.paste(
-                    (inside.rows - 1, 0),
-                    &with(Grid::filled(Size::new(1, inside.cols), EMPTY), &[START]),
-                );
-                grid
-            })
-        },
+        about: "fire on half the cells, of which the first and the last each cut off a short cut",
+        draw: |_, dice, size| inferno(dice, size),
     },
     Shape {
         name: "one-door",
@@ -55,6 +49,27 @@ pub static ALL: &[Shape] = &[
         },
     },
 ];
+
+/// ```text
+/// # . F . F .     Three walled passages lead out. The short ones are open only to a solver that
+/// # . # # # #     has lost the fire at their end, as a queue that is too small does.
+/// # J . . . .
+/// # . # # # #
+/// # . F F . F
+/// ```
+fn inferno(dice: &mut Dice, size: Size) -> Grid {
+    let mut grid = masks::scatter(dice, size, 50).dress(EMPTY, FIRE);
+    let (middle, passage) = (size.rows / 2, 1.min(size.cols - 1));
+    grid.fill((0, 0), Size::new(size.rows, 3), WALL);
+    grid.fill((middle.saturating_sub(1), 0), Size::new(3, size.cols), WALL);
+    grid.fill((0, passage), Size::new(size.rows, 1), EMPTY);
+    grid.fill((middle, passage), Size::new(1, size.cols), EMPTY);
+    for row in [0, size.rows - 1] {
+        grid.fill((row, passage + 1), Size::new(1, 1), FIRE);
+    }
+    grid[(middle, passage)] = START;
+    grid
+}
 
 /// A wall around `inside`, with a door below its last cell. Too small a map has no wall.
 fn building(size: Size, inside: impl FnOnce(Size) -> Grid) -> Grid {

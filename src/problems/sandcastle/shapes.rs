@@ -10,8 +10,8 @@ pub static ALL: &[Shape] = &[
     },
     Shape {
         name: "islet",
-        about: "a small snake in the last corner of an empty sea",
-        draw: |_, _, size| with_snake_in_last_corner(Grid::filled(size, EMPTY)),
+        about: "a narrow snake in an empty sea, from the first row to the last",
+        draw: |_, _, size| with_snake_in_last_corner(Grid::filled(size, EMPTY), size.rows),
     },
     Shape {
         name: "block",
@@ -23,7 +23,7 @@ pub static ALL: &[Shape] = &[
         about: "most of the sand falls in the first wave, and the last corner decides",
         draw: |_, _, size| {
             let dust = Grid::from_fn(size, |row, col| u8::from(row % 3 != 1 || col % 3 != 1));
-            with_snake_in_last_corner(dust)
+            with_snake_in_last_corner(dust, short_side(size.rows))
         },
     },
     Shape {
@@ -63,9 +63,12 @@ fn snake(size: Size) -> Grid {
     path.framed(size, (1, 1), 9)
 }
 
-fn with_snake_in_last_corner(mut grid: Grid) -> Grid {
-    let side = |length: usize| (length / 2).clamp(1, 24);
-    let corner = Size::new(side(grid.rows()), side(grid.cols()));
+fn short_side(length: usize) -> usize {
+    (length / 2).clamp(1, 24)
+}
+
+fn with_snake_in_last_corner(mut grid: Grid, rows: usize) -> Grid {
+    let corner = Size::new(rows, short_side(grid.cols()));
     grid.paste((grid.rows() - corner.rows, grid.cols() - corner.cols), &snake(corner));
     grid
 }

@@ -28,7 +28,7 @@ pub static PROBLEM: Builtin = Builtin {
     answer_only: None,
     story,
     shapes: shapes::ALL,
-    worst: &["frozen", "half-frozen", "channel", "ponds", "open-water"],
+    worst: &["frozen", "half-frozen", "channel", "ponds", "ice-bound"],
     measures: &[],
     mistakes: mistakes::ALL,
     symmetric: true,

@@ -40,6 +40,19 @@ pub static ALL: &[Shape] = &[
         about: "no ice at all",
         draw: |_, _, size| in_corners(Grid::filled(size, WATER)),
     },
+    Shape {
+        name: "ice-bound",
+        about: "open water, but for thick ice around each swan",
+        draw: |_, _, size| {
+            let mut grid = Grid::filled(size, WATER);
+            let floe = |side: usize| Size::new(side.min(size.rows / 2), side.min(size.cols / 2));
+            // The thicker floe decides, unless the other melts from the swan's side alone.
+            let (first, last) = (floe(8), floe(7));
+            grid.fill((0, 0), first, ICE);
+            grid.fill((size.rows - last.rows, size.cols - last.cols), last, ICE);
+            in_corners(grid)
+        },
+    },
 ];
 
 fn in_corners(mut grid: Grid) -> Grid {

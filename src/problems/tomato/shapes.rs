@@ -15,10 +15,11 @@ pub static ALL: &[Shape] = &[
     },
     Shape {
         name: "nearly-ripe",
-        about: "all ripe but the last corner",
+        about: "all ripe but the first tomato and the last corner",
         draw: |_, _, size| {
             let mut grid = Grid::filled(size, RIPE);
             grid.fill((0, 0), Size::new(size.rows.min(4) - 1, size.cols.min(4) - 1), GREEN);
+            grid[size.area() - 1] = GREEN;
             grid.turned(3)
         },
     },
