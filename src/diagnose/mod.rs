@@ -21,6 +21,10 @@ const MIN_SHOWINGS: usize = 5;
 const TIME: Duration = Duration::from_secs(12);
 /// Ordinary maps to try after a crash, which needs only to be told from crashing on all.
 const MAPS_AFTER_A_CRASH: usize = 24;
+/// Further maps on which a pattern must hold before it is reported.
+const DOUBTING_MAPS: usize = 3000;
+const DOUBTING_TIME: Duration = Duration::from_millis(1500);
+const CLOCKLESS_DOUBTING_MAPS: usize = 200;
 
 #[derive(Default)]
 pub struct Diagnosis {
@@ -110,8 +114,17 @@ pub fn diagnose(
             diagnosis.mistakes = candidates.iter().map(|candidate| candidate.mistake).collect();
             diagnosis.mistakes.dedup_by_key(|mistake| mistake.name);
         }
-        if is_wrong && diagnosis.mistakes.is_empty() {
-            diagnosis.patterns = patterns::find(checker.spec, &first, &ordinary);
+        let in_common = |samples: &[Sample]| patterns::find(checker.spec, &first, samples);
+        if is_wrong && diagnosis.mistakes.is_empty() && !in_common(&ordinary).is_empty() {
+            // A second, rarer way of failing would make "only" and "always" untrue.
+            let (count, deadline) = match deadline {
+                Some(_) => (DOUBTING_MAPS, Some(Instant::now() + DOUBTING_TIME)),
+                None => (CLOCKLESS_DOUBTING_MAPS, None),
+            };
+            ordinary.extend(sample(checker, &pool.more_ordinary(checker, count), deadline)?.0);
+            diagnosis.patterns = in_common(&ordinary);
+            diagnosis.maps = ordinary.len();
+            diagnosis.failures = ordinary.iter().filter(|sample| sample.fault.is_some()).count();
         }
     }
     diagnosis.hints = hints::find(problem, failure, &ordinary, &diagnosis);

@@ -33,7 +33,7 @@ pub fn find(spec: &Spec, first: &Sample, samples: &[Sample]) -> Vec<String> {
     });
     about_answers(&failures)
         .into_iter()
-        .chain(condition.map(|(_, words)| format!("It fails only when {words}.")))
+        .chain(condition.map(|(_, words)| format!("It failed only when {words}.")))
         .collect()
 }
 

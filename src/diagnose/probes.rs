@@ -30,6 +30,10 @@ pub struct Pool {
     counterexample: Grid,
 }
 
+fn is_ordinary(spec: &Spec, grid: &Grid) -> bool {
+    grid.area() <= ORDINARY_CELLS.max(2 * spec.least.area())
+}
+
 impl Pool {
     pub fn new(checker: &Checker, problem: Option<&Builtin>, finding: &Finding) -> Result<Self> {
         let spec = checker.spec;
@@ -43,10 +47,9 @@ impl Pool {
         };
         corpus.retain(&mut is_new);
 
-        let largest = ORDINARY_CELLS.max(2 * spec.least.area());
         let (mut ordinary, mut others) = (Vec::new(), Vec::new());
         for grid in (0..STREAM_MAPS).map(|index| plan.map(0, index).0).filter(&mut is_new) {
-            let wanted = ordinary.len() < ORDINARY_MAPS && grid.area() <= largest;
+            let wanted = ordinary.len() < ORDINARY_MAPS && is_ordinary(spec, &grid);
             if wanted { ordinary.push(grid) } else { others.push(grid) }
         }
         // A fault that is only like a mistake tends to part from it close to the counterexample.
@@ -63,6 +66,17 @@ impl Pool {
             );
         }
         Ok(Self { ordinary, corpus, others, counterexample: finding.grid.clone() })
+    }
+
+    /// Up to `count` more maps that are drawn as the ordinary ones are.
+    pub fn more_ordinary(&self, checker: &Checker, count: usize) -> Vec<Grid> {
+        let plan = Plan::new(checker.spec, checker.guide, Effort::Thrifty);
+        let mut seen: HashSet<Grid> = self.ordinary.iter().cloned().collect();
+        (0..2 * count as u64)
+            .map(|index| plan.map(1, index).0)
+            .filter(|grid| is_ordinary(checker.spec, grid) && seen.insert(grid.clone()))
+            .take(count)
+            .collect()
     }
 
     /// Maps on which the candidates show, differ from each other, or differ from other mistakes.

@@ -95,6 +95,14 @@ fn faults_from_outside_the_catalogue_get_no_name() {
 }
 
 #[test]
+fn a_rarer_way_of_failing_refutes_a_pattern() {
+    let fault = "else str(answer * (1 + (cols > len(lines) or (len(lines), cols) == (7, 3))))";
+    if let Some(report) = diagnosed("escape", "escape/escape.py", &[("else str(answer)", fault)]) {
+        assert!(!report["patterns"].to_string().contains("columns exceed rows"), "{report}");
+    }
+}
+
+#[test]
 fn debug_prints_get_a_hint() {
     if let Some(report) =
         diagnosed("escape", "escape/escape.py", &[("print(solve())", "print('answer:', solve())")])
