@@ -83,7 +83,12 @@ impl Checker<'_> {
         source: Source,
     ) -> Result<Ruling<Finding>> {
         let Suspect { grid: original, origin, failure } = suspect;
-        let mut shrunk = Shrunk { grid: original.clone(), runs: 0, sizes: vec![original.size()] };
+        let mut shrunk = Shrunk {
+            grid: original.clone(),
+            runs: 0,
+            sizes: vec![original.size()],
+            cut_short: false,
+        };
         let mut ruling = Ruling::Open;
         if failure.is_none() && original.area() <= HANG_CELLS {
             // A time-out costs many seconds to confirm, so it is shrunk first and confirmed once.
@@ -113,6 +118,7 @@ impl Checker<'_> {
             source,
             contrived: matches!(origin, Origin::Shape(_)),
             shrink_runs: shrunk.runs,
+            cut_short: false,
             sizes: shrunk.sizes,
             exhausted_cells: 0,
             growth: None,

@@ -17,6 +17,9 @@ const CLOCKLESS_PROCESS_RUNS: u64 = 2000;
 const REDRAW_CELLS: usize = 400;
 /// Below this a run is over before another job could have been woken for it.
 const WORTH_SHARING: Duration = Duration::from_micros(100);
+/// A candidate that takes this many times as long as the failing run has probably hung.
+const STALL_FACTOR: u32 = 5;
+const LEAST_STALL: Duration = Duration::from_millis(40);
 /// Cheap runs to make of the final map, to see a failure that comes and goes.
 pub(super) const FINAL_RUNS: usize = 8;
 
@@ -92,8 +95,12 @@ impl Checker<'_> {
             Budget::AMPLE.runs
         };
         let budget = self.budget(DEFAULT_SHRINK_TIME, runs, self.sure_proof_runs());
-        let (start, redraws) = self.redraw_smaller(target, &finding.grid, origin)?;
-        let mut shrunk = self.shrink_to(target, start, budget)?;
+        // Memory faults often hang on one map and crash on the next, which would use up the time.
+        let usage = finding.failure.run.usage.filter(|_| budget.deadline.is_some());
+        let stall = usage.map(|usage| (usage.wall * STALL_FACTOR).max(LEAST_STALL));
+        let hasty = Target { care: stall.map_or(target.care, Care::Hasty), ..target };
+        let (start, redraws) = self.redraw_smaller(hasty, &finding.grid, origin)?;
+        let mut shrunk = self.shrink_to(hasty, start, budget)?;
         shrunk.runs += redraws;
         let proof = self.prove(target, &shrunk.grid, ranks_passed, budget.deadline)?;
         if let Some(smallest) = proof.failing {
@@ -104,6 +111,7 @@ impl Checker<'_> {
             shrunk.grid = polished.grid;
         }
         finding.shrink_runs += shrunk.runs;
+        finding.cut_short = shrunk.cut_short;
 
         self.progress.enter("confirming");
         let confirmed = match self.judge.confirm(&shrunk.grid, None, FINAL_RUNS)? {

@@ -69,6 +69,8 @@ pub struct Finding {
     /// The first map was a shape or a worst case, not a random one.
     pub contrived: bool,
     pub shrink_runs: u64,
+    /// Shrinking ended for want of time or runs.
+    pub cut_short: bool,
     /// The sizes that shrinking went through.
     pub sizes: Vec<Size>,
     /// No legal map of up to this many cells fails in this way.

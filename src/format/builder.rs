@@ -145,14 +145,15 @@ impl FormatBuilder {
                 return Err((field, format!("the corner cannot be `{cell}`: it is on the border")));
             }
             spec.corners[corner as usize] = Some(kind);
-            spec = satisfiable(&spec, field)?;
+            spec = satisfiable(&spec, field, spec.corner_rule(corner, kind))?;
         }
         for (index, (cells, allowed, assumed)) in self.counts.iter().enumerate() {
             let field = Field::Count(index);
             let count = self.resolve_count(field, cells, allowed, *assumed)?;
             spec.plain.retain(|kind| !(count.is_bounded() && count.kinds.contains(kind)));
+            let rule = spec.count_rule(&count);
             spec.counts.push(count);
-            spec = satisfiable(&spec, field)?;
+            spec = satisfiable(&spec, field, rule)?;
         }
         Ok(spec)
     }
@@ -182,7 +183,7 @@ impl FormatBuilder {
             let fault = if cell.is_empty() || cell.contains(invisible) {
                 "is empty or holds a space or a control character"
             } else if !self.spaced && cell.chars().count() > 1 {
-                "is longer than one character, so cells need a space between them"
+                "is longer than one character, so cells need a space between them (`separator = \" \"` in a problem file, `spaced()` in Rust)"
             } else if self.cells[..index].contains(cell) {
                 "is listed twice"
             } else {
@@ -225,7 +226,7 @@ impl FormatBuilder {
     }
 }
 
-fn satisfiable(spec: &Spec, field: Field) -> Result<Spec, Flaw> {
+fn satisfiable(spec: &Spec, field: Field, rule: String) -> Result<Spec, Flaw> {
     let cause = "no map of an allowed size can keep this together with the rules before it";
-    spec.within(spec.max).ok_or_else(|| (field, cause.to_string()))
+    spec.within(spec.max).ok_or_else(|| (field, format!("{cause}: {rule}")))
 }

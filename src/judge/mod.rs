@@ -69,7 +69,8 @@ pub struct Judge<'a> {
 
 impl Judge<'_> {
     pub fn judge(&self, grid: &Grid, care: Care) -> Result<Judgement> {
-        let (answer, times) = match self.reference.expect(grid, care)? {
+        let unhurried = if let Care::Hasty(_) = care { Care::Quick } else { care };
+        let (answer, times) = match self.reference.expect(grid, unhurried)? {
             Expected::Answer(answer, times) => (answer, times),
             Expected::TooSlow => return Ok(Judgement::Skipped),
             Expected::Rejected => return Ok(Judgement::Rejected),

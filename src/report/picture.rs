@@ -76,7 +76,7 @@ pub fn draw(story: &Story, width: usize) -> String {
     }
     text += &legend(&seen, room);
     if skips {
-        text += &format!("\n{}", table(story, width));
+        text += &table(story, width);
     }
     text + "\n" + &wrapped(PLAIN, &story.summary, INDENT, width)
 }
@@ -197,7 +197,8 @@ fn table(story: &Story, width: usize) -> String {
     } else {
         format!(", from row {}, column {}", corner.0 + 1, corner.1 + 1)
     };
-    let mut text = wrapped(BOLD, &format!("Times: {}{part}", story.table_title), INDENT, width);
+    let title = wrapped(BOLD, &format!("Times: {}{part}", story.table_title), INDENT, width);
+    let mut text = format!("\n{title}");
     for row in corner.0..corner.0 + window.rows {
         text +=
             &" ".repeat(INDENT - 1 + if story.hexagonal && row % 2 == 0 { column / 2 } else { 0 });

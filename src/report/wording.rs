@@ -6,6 +6,9 @@ use crate::judge::Verdict;
 use crate::run::TOLERANCE;
 use crate::text::{counted, grouped};
 
+/// A map of up to this many cells is small enough, whether or not shrinking was done with it.
+const READABLE_CELLS: usize = 100;
+
 /// A titled group of sentences.
 pub struct Section {
     pub title: String,
@@ -70,7 +73,8 @@ impl Report<'_> {
                 format!("Smallest map found: {size}, unproven")
             }
             cells => format!(
-                "Smallest map found: {size}, unproven (none of up to {cells} cells fails this way)"
+                "Smallest map found: {size}, unproven (none of up to {} fails this way)",
+                counted(cells as u64, "cell")
             ),
         }
     }
@@ -114,7 +118,11 @@ impl Report<'_> {
             );
         }
         add(
-            &format!("What the failures have in common, over {maps} more maps"),
+            &format!(
+                "What its {} failures on {} more maps have in common",
+                grouped(failures as u64),
+                grouped(maps as u64)
+            ),
             diagnosis.patterns.clone(),
         );
         if let Some(found) = &self.sanitizer {
@@ -133,6 +141,12 @@ impl Report<'_> {
             } else if finding.contrived {
                 hints.push("This map is built to be slow. It is legal, but the judge's data may be milder.".to_string());
             }
+        }
+        if finding.cut_short && !finding.is_proven() && finding.grid.area() > READABLE_CELLS {
+            hints.push(
+                "Shrinking was cut short. A longer --shrink-time may give a smaller map."
+                    .to_string(),
+            );
         }
         add("Hint", hints);
         sections

@@ -156,6 +156,7 @@ impl Program {
             Care::Fresh(None) => (Some(usual), interrupt::count()),
             Care::Fresh(patience) => (patience, 0),
             Care::Quick => (Some(usual), 0),
+            Care::Hasty(patience) => (Some(patience.min(usual)), 0),
         };
         Watch { patience, time, memory_bytes: self.allowance.memory_stop(), interrupts }
     }
@@ -177,11 +178,11 @@ impl Program {
     }
 
     /// `None` if only a fresh process can tell.
-    fn run_warm(&self, input: &str) -> Result<Option<Run>> {
+    fn run_warm(&self, input: &str, care: Care) -> Result<Option<Run>> {
         let Some(launch) = self.built.as_ref().and_then(|built| built.warm.as_ref()) else {
             return Ok(None);
         };
-        let exchange = self.exchange(launch, input, Care::Quick)?;
+        let exchange = self.exchange(launch, input, care)?;
         Ok((exchange.reply != Reply::Lost).then(|| Run {
             output: String::from_utf8_lossy(&exchange.output).into_owned(),
             warm: true,
@@ -233,9 +234,9 @@ impl Program {
 impl Subject for Program {
     fn run(&self, grid: &Grid, care: Care) -> Result<Run> {
         let input = self.spec.print(grid);
-        if care == Care::Quick
+        if matches!(care, Care::Quick | Care::Hasty(_))
             && self.is_warm()
-            && let Some(run) = self.run_warm(&input)?
+            && let Some(run) = self.run_warm(&input, care)?
         {
             return Ok(run);
         }

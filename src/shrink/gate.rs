@@ -125,6 +125,11 @@ impl<'a> Gate<'a> {
     }
 
     pub fn result(&self) -> Shrunk {
-        Shrunk { grid: self.best.clone(), runs: self.runs, sizes: self.sizes.clone() }
+        Shrunk {
+            grid: self.best.clone(),
+            runs: self.runs,
+            sizes: self.sizes.clone(),
+            cut_short: self.is_spent(),
+        }
     }
 }

@@ -59,6 +59,8 @@ pub struct Shrunk {
     pub runs: u64,
     /// The sizes that the best map went through, from the first.
     pub sizes: Vec<Size>,
+    /// The budget ended before the passes did.
+    pub cut_short: bool,
 }
 
 /// `start` must fail. The result is legal if `start` is, and the same on every run.

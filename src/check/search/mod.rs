@@ -16,6 +16,7 @@ use crate::generate::{Effort, Origin, Plan};
 use crate::grid::Grid;
 use crate::interrupt;
 use crate::judge::{Care, Judgement};
+use crate::text::counted;
 
 /// Maps of the stream that come before the worst cases, if a fifth of the time allows.
 const OPENING: u64 = 500;
@@ -251,10 +252,14 @@ impl<'a> Search<'a> {
 
     fn outcome(self, finding: Option<Finding>) -> Result<Outcome> {
         if self.tally.cases == 0 && !interrupt::requested() {
-            return Err(Error::new(format!(
-                "no case ran: the validator rejected {} maps, and the reference was too slow on {}",
-                self.tally.rejected, self.tally.skipped
-            )));
+            let rejected = counted(self.tally.rejected, "map");
+            return Err(Error::new(match self.tally.skipped {
+                0 => format!("no case ran: the validator or filter rejected all of {rejected}"),
+                skipped => format!(
+                    "no case ran: the reference was too slow on {}, and {rejected} had been rejected",
+                    counted(skipped, "map")
+                ),
+            }));
         }
         let searched = self.plan.enumeration.exhausted_by(self.ranks_passed(self.position));
         Ok(Outcome {
