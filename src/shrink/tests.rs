@@ -194,7 +194,7 @@ fn offering_many_maps_at_once_changes_nothing() {
     let spec = walls();
     let fails = |grid: &Grid| grid.find(1).count() % 7 == 5 && grid.find(2).count() >= 3;
     let start = start(&spec, 2, Size::new(20, 20), &fails);
-    for runs in [30, 100_000] {
+    for runs in (1..40).chain([100_000]) {
         let [one, many] = [1, 8].map(|width| {
             let result = shrink(
                 &spec,
@@ -219,6 +219,7 @@ fn a_spent_budget_gives_the_best_map_so_far() {
         (brief.runs, brief.sizes),
         (2, [(32, 32), (16, 32), (16, 16)].map(|(rows, cols)| Size::new(rows, cols)).to_vec())
     );
+    assert!(brief.cut_short && !within(Budget::AMPLE).cut_short);
     let late = within(Budget { deadline: Some(Instant::now()), ..Budget::AMPLE });
     assert_eq!((late.runs, late.grid), (0, start.clone()));
 }
