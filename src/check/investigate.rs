@@ -12,7 +12,7 @@ use crate::judge::{Care, Failure, Judgement, Usage, Verdict};
 use crate::shrink::Shrunk;
 
 /// On a map up to this size a slow program most likely hangs, and would on a smaller one too.
-const HANG_CELLS: usize = 2500;
+pub(super) const HANG_CELLS: usize = 2500;
 /// While a hang is shrunk, a run this long stands in for a whole time-out.
 const HANG_PATIENCE: Duration = Duration::from_millis(400);
 const HANG: Target = Target { verdict: Verdict::TimeLimit, care: Care::Fresh(Some(HANG_PATIENCE)) };

@@ -89,8 +89,12 @@ fn a_rescan_is_too_slow_and_a_linear_solution_is_not() {
                 flags,
             )
         };
-        let slow = check("rescans.cpp", "--time 0 --no-corpus --time-limit 0.25");
-        assert_eq!(slow["verdict"], "time-limit");
+        // Middling maps of the corpus break this limit too, but the heaviest comes before them.
+        let slow = check("rescans.cpp", "--time 0 --time-limit 0.25");
+        assert_eq!(
+            (&slow["verdict"], &slow["counterexample"]["rows"]),
+            (&json!("time-limit"), &json!(1000))
+        );
         assert!(
             slow["counterexample"]["growth"]["timings"].as_array().unwrap().len() >= 5,
             "{slow}"

@@ -9,7 +9,7 @@ mod worst;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use super::investigate::{Ruling, Suspect};
+use super::investigate::{HANG_CELLS, Ruling, Suspect};
 use super::{Checker, Finding, Outcome, Source, Tally};
 use crate::error::{Error, Result};
 use crate::generate::{Effort, Origin, Plan};
@@ -17,6 +17,7 @@ use crate::grid::Grid;
 use crate::interrupt;
 use crate::judge::{Care, Judgement};
 use crate::text::counted;
+use worst::Preview;
 
 /// Maps of the stream that come before the worst cases, if a fifth of the time allows.
 const OPENING: u64 = 500;
@@ -46,6 +47,9 @@ struct Search<'a> {
     /// The clock cut the opening short, so a replay by count reaches later maps that much later.
     opening_missed: u64,
     was_warm: bool,
+    /// How many maps of the corpus a replay has to get through.
+    corpus_maps: u64,
+    preview: Preview,
 }
 
 impl Checker<'_> {
@@ -75,6 +79,8 @@ impl<'a> Search<'a> {
             time_spent: Duration::ZERO,
             opening_missed: 0,
             was_warm: checker.judge.subject.is_warm(),
+            corpus_maps: 0,
+            preview: Preview::NotYet,
         }
     }
 
@@ -82,6 +88,7 @@ impl<'a> Search<'a> {
         let time = self.checker.options.time;
         let (small, large): (Vec<_>, Vec<_>) =
             stored.corpus.iter().partition(|grid| grid.area() <= SMALL_CELLS);
+        self.corpus_maps = stored.corpus.len() as u64;
         self.checker.progress.enter("searching");
         if let Some(finding) = self.listed(&stored.saved)? {
             return Ok(Some(Finding { source: Source::User, ..finding }));
@@ -90,6 +97,9 @@ impl<'a> Search<'a> {
         if finding.is_none() {
             finding = self.stream(OPENING, time.map(|time| time / 5))?;
             self.opening_missed = OPENING - self.position;
+        }
+        if finding.is_none() {
+            finding = self.preview_heaviest()?;
         }
         if finding.is_none() {
             finding = self.listed(large)?;
@@ -235,11 +245,15 @@ impl<'a> Search<'a> {
                 },
             );
             (self.tally, self.position) = (tally, swept.end);
-            if let Some(suspect) = swept.hit.transpose()?
-                && let Some(finding) = self.investigate(suspect, swept.end - 1)?
-            {
+            let Some(suspect) = swept.hit.transpose()? else { continue };
+            let is_slow = suspect.failure.is_none() && suspect.grid.area() > HANG_CELLS;
+            let mut finding = if is_slow { self.preview_heaviest()? } else { None };
+            if finding.is_none() {
+                finding = self.investigate(suspect, swept.end - 1)?;
+            }
+            if finding.is_some() {
                 self.position -= 1;
-                return Ok(Some(finding));
+                return Ok(finding);
             }
         }
         self.time_spent += started.elapsed();

@@ -2,32 +2,86 @@
 
 use std::time::{Duration, Instant};
 
-use super::Search;
-use crate::check::Finding;
+use super::{OPENING, Search};
+use crate::check::{Finding, Source, Tally};
 use crate::error::Result;
 use crate::format::Spec;
 use crate::generate::{HEAVY_CELLS, Origin, WorstCase, worst_cases};
 use crate::grid::Size;
+use crate::judge::{Care, Verdict};
 use crate::text::counted;
 
 /// The worst cases may add this much to a search that is run by the clock.
 const WORST_CASE_TIME: Duration = Duration::from_secs(29);
 
+/// What came of running the first heavy case ahead of its turn.
+#[derive(Clone, Copy)]
+pub(super) enum Preview {
+    NotYet,
+    /// After this long. It need not run again.
+    Passed(Duration),
+    /// It keeps its turn.
+    Unsettled,
+}
+
 impl Search<'_> {
+    /// A quadratic program can spend many seconds just under the limit on each of several
+    /// middling maps. The heaviest map gives the verdict at once, so it is tried before them.
+    /// Any other failure waits for its turn, by when a smaller map may have shown it.
+    pub(super) fn preview_heaviest(&mut self) -> Result<Option<Finding>> {
+        let checker = self.checker;
+        let by_the_clock = checker.options.cases.is_none()
+            && checker.is_process()
+            && !checker.judge.reference.is_process();
+        if !matches!(self.preview, Preview::NotYet) || !by_the_clock || self.is_over() {
+            return Ok(None);
+        }
+        self.preview = Preview::Unsettled;
+        let cases = worst_cases(checker.spec, &checker.guide);
+        let heaviest = cases.iter().find(|case| case.size.area() > HEAVY_CELLS);
+        let Some((case, grid)) =
+            heaviest.and_then(|case| Some((case, case.draw(checker.spec, &checker.guide, 0)?)))
+        else {
+            return Ok(None);
+        };
+        let (started, mut tally) = (Instant::now(), Tally::default());
+        let suspect =
+            self.visit(grid, origin(case), Care::Alone, self.tally.exposed, &mut tally)?;
+        self.tally.merge(tally);
+        if let Some(suspect) = suspect {
+            if suspect.failure.as_ref().is_none_or(|first| first.verdict != Verdict::TimeLimit) {
+                return Ok(None);
+            }
+            if let Some(finding) = self.investigate(suspect, self.position)? {
+                let replay_cases = self.corpus_maps + OPENING + cases.len() as u64;
+                let source = Source::Search { replay_cases };
+                return Ok(Some(Finding { contrived: true, source, ..finding }));
+            }
+        }
+        self.preview = Preview::Passed(started.elapsed());
+        Ok(None)
+    }
+
     pub(super) fn worst_cases(&mut self) -> Result<Option<Finding>> {
         let checker = self.checker;
         checker.progress.enter("running the worst cases");
         let mut spec = checker.spec.clone();
         let mut cases = worst_cases(&spec, &checker.guide);
         let (started, skipped_before) = (Instant::now(), self.tally.skipped);
+        let previewed = if let Preview::Passed(took) = self.preview { Some(took) } else { None };
+        let time = WORST_CASE_TIME.saturating_sub(previewed.unwrap_or_default());
         let mut longest = Duration::ZERO;
         let mut index = 0;
         while let Some(case) = cases.get(index).filter(|_| !self.is_over()) {
             let first_heavy =
                 cases.iter().position(|case| case.size.area() > HEAVY_CELLS) == Some(index);
             index += 1;
+            if let Some(took) = previewed.filter(|_| first_heavy) {
+                longest = longest.max(took);
+                continue;
+            }
             let timed = !checker.options.clockless && checker.chunk() == 1;
-            if timed && !first_heavy && started.elapsed() + longest > WORST_CASE_TIME {
+            if timed && !first_heavy && started.elapsed() + longest > time {
                 self.left_out.push(format!("{} (no time left)", case.describe(&spec)));
                 continue;
             }
@@ -62,11 +116,15 @@ impl Search<'_> {
         for attempt in 0..ATTEMPTS {
             let Some(grid) = case.draw(spec, &self.checker.guide, attempt) else { continue };
             let rejected = self.tally.rejected;
-            let finding = self.single(&grid, case.shape().map_or(Origin::Other, Origin::Shape))?;
+            let finding = self.single(&grid, origin(case))?;
             if self.tally.rejected == rejected {
                 return Ok(finding);
             }
         }
         Ok(None)
     }
+}
+
+fn origin(case: &WorstCase) -> Origin {
+    case.shape().map_or(Origin::Other, Origin::Shape)
 }
