@@ -102,7 +102,7 @@ impl Problem {
 
     /// Reads the MAP argument. Returns the map, and its warnings, which are already printed.
     pub fn read_map(&self, path: Option<&Path>) -> Result<(Grid, Vec<String>)> {
-        let path = path.filter(|&path| path != "-");
+        let path = path.filter(|path| path.as_os_str() != "-");
         let place = path.map_or("standard input".to_string(), |path| path.display().to_string());
         let parsed = match path {
             Some(path) => {
