@@ -13,8 +13,6 @@ const MAX_CASES: usize = 40;
 /// The worst cases leave this much room for ordinary maps.
 const ORDINARY_CASES: usize = 8;
 const STREAM_MAPS: u64 = 2000;
-/// Attempts at one worst case that a validator may refuse.
-const ATTEMPTS: u64 = 4;
 /// The reference may be too slow this often before the stream keeps to smaller maps for good.
 const MAX_SKIPS: usize = 4;
 
@@ -75,7 +73,7 @@ pub fn choose(
     let mut worst = worst_cases(spec, guide);
     worst.sort_by_key(|case| (case.size != spec.max, case.shape().is_none()));
     for case in worst {
-        for grid in (0..ATTEMPTS).filter_map(|attempt| case.draw(spec, guide, attempt)) {
+        for grid in case.drawings(spec, guide) {
             if chooser.cases.len() + ORDINARY_CASES >= MAX_CASES || chooser.skips >= MAX_SKIPS {
                 break;
             }

@@ -11,6 +11,8 @@ pub const HEAVY_CELLS: usize = 150_000;
 const MAX_HEAVY: usize = 5;
 /// Crowds of more kinds than this add little.
 const MAX_CROWDS: usize = 4;
+/// Drawings of one worst case that a validator may refuse.
+const ATTEMPTS: u64 = 4;
 
 /// A recipe, not a map: heavy maps are drawn only when their turn comes.
 pub struct WorstCase {
@@ -32,6 +34,10 @@ impl WorstCase {
         }
     }
 
+    pub fn is_heavy(&self) -> bool {
+        self.size.area() > HEAVY_CELLS
+    }
+
     pub fn describe(&self, spec: &Spec) -> String {
         match self.recipe {
             Recipe::Shape(shape) => format!("{} at {}", shape.name, self.size),
@@ -42,7 +48,11 @@ impl WorstCase {
         }
     }
 
-    /// The map. Another `attempt` gives another of its kind, for when a validator says no.
+    /// The map, and then others of its kind, for when a validator says no.
+    pub fn drawings(&self, spec: &Spec, guide: &Guide) -> impl Iterator<Item = Grid> {
+        (0..ATTEMPTS).filter_map(|attempt| self.draw(spec, guide, attempt))
+    }
+
     pub fn draw(&self, spec: &Spec, guide: &Guide, attempt: u64) -> Option<Grid> {
         let dice = &mut Dice::new(attempt, self.stream);
         match self.recipe {
@@ -87,8 +97,7 @@ pub fn worst_cases(spec: &Spec, guide: &Guide) -> Vec<WorstCase> {
         recipe,
         stream,
     });
-    let (heavy, mut cases): (Vec<_>, Vec<_>) =
-        cases.partition(|case| case.size.area() > HEAVY_CELLS);
+    let (heavy, mut cases): (Vec<_>, Vec<_>) = cases.partition(WorstCase::is_heavy);
     cases.extend(heavy.into_iter().take(MAX_HEAVY));
     cases
 }

@@ -3,6 +3,7 @@
 //! ```text
 //! saved, small corpus  ->  opening of the stream  ->  large corpus, worst cases  ->  the rest
 //! ```
+//! For a program, the heaviest worst case may go ahead of its turn: see `worst.rs`.
 
 mod worst;
 
@@ -146,12 +147,18 @@ impl<'a> Search<'a> {
     }
 
     fn single(&mut self, grid: &Grid, origin: Origin) -> Result<Option<Finding>> {
+        let suspect = self.visit_single(grid.clone(), origin)?;
+        suspect.map_or(Ok(None), |suspect| self.investigate(suspect, self.position))
+    }
+
+    /// Judges and counts a map that is no part of the stream.
+    fn visit_single(&mut self, grid: Grid, origin: Origin) -> Result<Option<Suspect>> {
         let care = if grid.area() > SMALL_CELLS { Care::Alone } else { Care::Quick };
         let mut tally = Tally::default();
-        let suspect = self.visit(grid.clone(), origin, care, self.tally.exposed, &mut tally)?;
+        let suspect = self.visit(grid, origin, care, self.tally.exposed, &mut tally)?;
         self.checker.progress.add(tally.cases);
         self.tally.merge(tally);
-        suspect.map_or(Ok(None), |suspect| self.investigate(suspect, self.position))
+        Ok(suspect)
     }
 
     /// Judges one map and counts it. Mistakes in the mask `exposed` are not tried on it.

@@ -3,12 +3,12 @@
 use std::time::{Duration, Instant};
 
 use super::{OPENING, Search};
-use crate::check::{Finding, Source, Tally};
+use crate::check::{Finding, Source};
 use crate::error::Result;
 use crate::format::Spec;
 use crate::generate::{HEAVY_CELLS, Origin, WorstCase, worst_cases};
 use crate::grid::Size;
-use crate::judge::{Care, Verdict};
+use crate::judge::Verdict;
 use crate::text::counted;
 
 /// The worst cases may add this much to a search that is run by the clock.
@@ -38,17 +38,14 @@ impl Search<'_> {
         }
         self.preview = Preview::Unsettled;
         let cases = worst_cases(checker.spec, &checker.guide);
-        let heaviest = cases.iter().find(|case| case.size.area() > HEAVY_CELLS);
+        let heaviest = cases.iter().find(|case| case.is_heavy());
         let Some((case, grid)) =
             heaviest.and_then(|case| Some((case, case.draw(checker.spec, &checker.guide, 0)?)))
         else {
             return Ok(None);
         };
-        let (started, mut tally) = (Instant::now(), Tally::default());
-        let suspect =
-            self.visit(grid, origin(case), Care::Alone, self.tally.exposed, &mut tally)?;
-        self.tally.merge(tally);
-        if let Some(suspect) = suspect {
+        let started = Instant::now();
+        if let Some(suspect) = self.visit_single(grid, origin(case))? {
             if suspect.failure.as_ref().is_none_or(|first| first.verdict != Verdict::TimeLimit) {
                 return Ok(None);
             }
@@ -73,8 +70,7 @@ impl Search<'_> {
         let mut longest = Duration::ZERO;
         let mut index = 0;
         while let Some(case) = cases.get(index).filter(|_| !self.is_over()) {
-            let first_heavy =
-                cases.iter().position(|case| case.size.area() > HEAVY_CELLS) == Some(index);
+            let first_heavy = cases.iter().position(WorstCase::is_heavy) == Some(index);
             index += 1;
             if let Some(took) = previewed.filter(|_| first_heavy) {
                 longest = longest.max(took);
@@ -97,7 +93,7 @@ impl Search<'_> {
                 if let Some(halved) =
                     halved.filter(|_| (self.tally.skipped - skipped_before).is_multiple_of(2))
                 {
-                    let was_heavy = case.size.area() > HEAVY_CELLS;
+                    let was_heavy = case.is_heavy();
                     cases = worst_cases(&halved, &checker.guide);
                     index = if was_heavy && halved.max.area() <= HEAVY_CELLS { 0 } else { index };
                     spec = halved;
@@ -112,9 +108,7 @@ impl Search<'_> {
     }
 
     fn worst_case(&mut self, case: &WorstCase, spec: &Spec) -> Result<Option<Finding>> {
-        const ATTEMPTS: u64 = 4;
-        for attempt in 0..ATTEMPTS {
-            let Some(grid) = case.draw(spec, &self.checker.guide, attempt) else { continue };
+        for grid in case.drawings(spec, &self.checker.guide) {
             let rejected = self.tally.rejected;
             let finding = self.single(&grid, origin(case))?;
             if self.tally.rejected == rejected {
